@@ -7,7 +7,7 @@ export PATH := $(BIN):$(PATH)
 export OPENBLAS_NUM_THREADS := 1
 export OMP_NUM_THREADS := 1
 
-.PHONY: book test lint chapters outputs verify bench
+.PHONY: book test lint chapters outputs verify students pdf bench
 .NOTPARALLEL:
 
 book: .venv/installed
@@ -36,10 +36,17 @@ outputs: .venv/installed
 verify: .venv/installed
 	@PYTHONPATH=book/_ext "$(BIN)/python" -m collstab_book.verify "$$RESULT"
 
+students: .venv/installed
+	PYTHONPATH=book/_ext "$(BIN)/python" -m collstab_book.students
+
+pdf: .venv/installed
+	PYTHONPATH=book/_ext "$(BIN)/python" -m collstab_book.pdf
+
 bench: .venv-bench/installed
 	.venv-bench/bin/python benchmarks/chains.py
 	.venv-bench/bin/python benchmarks/propagation.py
 	.venv-bench/bin/python benchmarks/smoothing.py
+	.venv-bench/bin/python benchmarks/votes.py
 
 .venv-bench/installed: benchmarks/requirements.txt pyproject.toml
 	$(PYTHON) -m venv .venv-bench

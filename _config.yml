@@ -25,6 +25,7 @@ sphinx:
   extra_extensions: [sphinx_proof, sphinx_exercise, sphinx-mathjax-offline]
   local_extensions:
     collstab_book.site: book/_ext
+    collstab_book.course: book/_ext
   config:
     html_static_path: [book/_static]
     html_css_files: [book.css]

@@ -27,8 +27,12 @@ parts:
       - file: book/12-stable-inference
   - caption: Appendices
     chapters:
+      - file: book/appendix/prerequisites
       - file: book/appendix/notation
       - file: book/appendix/results
+      - file: book/appendix/map
       - file: book/appendix/corrections
+      - file: book/appendix/teaching
+      - file: book/appendix/reference
       - file: book/appendix/performance
       - file: book/appendix/bibliography

@@ -1,0 +1,9 @@
+"""The Sphinx extension for the lecture slides and the printed book."""
+
+from typing import Any
+
+from sphinx.application import Sphinx
+
+
+def setup(app: Sphinx) -> dict[str, Any]:
+    return {"parallel_read_safe": True}
