@@ -1,0 +1,90 @@
+"use strict";
+
+const slides = [...document.querySelectorAll(".slide")];
+const SMALLEST = 0.6;
+let current = 0;
+
+function overflows(slide) {
+  const content = slide.firstElementChild;
+  return slide.offsetHeight > innerHeight + 1 || content.scrollWidth > content.clientWidth + 1;
+}
+
+// All the slides shrink a step together, so that the page is laid out once for each step.
+function fit() {
+  const shown = current;
+  let large = slides;
+  for (let scale = 1; scale > SMALLEST - 0.01 && large.length; scale -= 0.05) {
+    large.forEach((slide) => slide.style.setProperty("--scale", scale));
+    large = large.filter(overflows);
+  }
+  show(shown);
+}
+
+function show(index) {
+  slides[Math.max(0, Math.min(index, slides.length - 1))].scrollIntoView();
+  track();
+}
+
+function track() {
+  current = slides.findLastIndex((slide) => slide.getBoundingClientRect().top < innerHeight / 2);
+  document.getElementById("position").textContent = `${current + 1} / ${slides.length}`;
+  if (location.hash !== `#${slides[current].id}`) {
+    history.replaceState(null, "", `#${slides[current].id}`);
+  }
+}
+
+// A slide that is taller than the screen is read to its end before the next one comes.
+function next() {
+  const hidden = slides[current].getBoundingClientRect().bottom - innerHeight;
+  if (hidden > 2) scrollBy(0, Math.min(hidden, 0.8 * innerHeight));
+  else show(current + 1);
+}
+
+function previous() {
+  show(slides[current].getBoundingClientRect().top < -2 ? current : current - 1);
+}
+
+function toggleFullScreen() {
+  if (document.fullscreenElement) document.exitFullscreen();
+  else document.documentElement.requestFullscreen();
+}
+
+const KEYS = {
+  ArrowRight: next,
+  ArrowDown: next,
+  PageDown: next,
+  " ": next,
+  ArrowLeft: previous,
+  ArrowUp: previous,
+  PageUp: previous,
+  Home: () => show(0),
+  End: () => show(slides.length - 1),
+  f: toggleFullScreen,
+  F: toggleFullScreen,
+};
+
+addEventListener("keydown", (event) => {
+  const pressesButton = event.key === " " && event.target.matches("button");
+  if (!KEYS[event.key] || pressesButton || event.altKey || event.ctrlKey || event.metaKey) return;
+  event.preventDefault();
+  KEYS[event.key]();
+});
+document.getElementById("next").addEventListener("click", next);
+document.getElementById("previous").addEventListener("click", previous);
+addEventListener("scroll", track);
+addEventListener("resize", fit);
+
+show(slides.findIndex((slide) => `#${slide.id}` === location.hash));
+const loaded = new Promise((resolve) => addEventListener("load", resolve));
+window.MathJax = {
+  options: { processHtmlClass: "math" },
+  startup: {
+    pageReady: () =>
+      Promise.all([MathJax.startup.defaultPageReady(), loaded]).then(async () => {
+        fit();
+        await document.fonts.ready;
+        fit();
+        document.body.dataset.fitted = "";
+      }),
+  },
+};
