@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
+from scipy import sparse
 
 Number = float | Fraction
 
@@ -43,10 +44,22 @@ def integer(name: str, value: float, least: int) -> int:
     return int(value)
 
 
+def ends(name: str, values: ArrayLike, above: float = -math.inf) -> tuple[float, float]:
+    """An interval (low, high), long enough for floats to resolve it finely."""
+    pair = finite_array(name, values, ndim=1).tolist()
+    if len(pair) != 2 or not above < pair[0] < pair[1]:
+        raise ValueError(f"{name} must be a pair with {above} < low < high, got {values!r}")
+    if not 1e-8 * max(map(abs, pair)) < pair[1] - pair[0] < 1e150:
+        raise ValueError(f"{name} is too narrow or too wide for floats: shift or scale {values!r}")
+    return pair[0], pair[1]
+
+
 def array(name: str, values: ArrayLike) -> NDArray[Any]:
     """A rectangular array with no masked entry."""
     if np.ma.is_masked(values):  # type: ignore[no-untyped-call, unused-ignore]
         raise ValueError(f"{name} has masked entries")
+    if sparse.issparse(values):
+        raise ValueError(f"{name} is a sparse matrix; pass {name}.toarray()")
     try:
         return np.asarray(values)
     except ValueError as error:
@@ -57,7 +70,7 @@ def real_array(name: str, values: ArrayLike) -> NDArray[np.float64]:
     """An array of real numbers, as floats."""
     result = array(name, values)
     if result.dtype.kind not in "biuf" and not all(isinstance(v, Real) for v in result.flat):
-        raise ValueError(f"{name} must hold real numbers")
+        raise ValueError(f"{name} must hold real numbers, with none missing")
     return result.astype(np.float64, copy=False)
 
 
@@ -69,6 +82,16 @@ def finite_array(name: str, values: ArrayLike, ndim: int) -> NDArray[np.float64]
     result = real_array(name, result)
     if not np.isfinite(result).all():
         raise ValueError(f"{name} contains NaN or infinity")
+    return result
+
+
+def within(name: str, values: ArrayLike, limits: tuple[float, float]) -> NDArray[np.float64]:
+    """An array of floats in the closed interval `limits`."""
+    result = real_array(name, values)
+    if np.isnan(result).any():
+        raise ValueError(f"{name} has missing values (NaN)")
+    if (outside := result[(result < limits[0]) | (result > limits[1])]).size:
+        raise ValueError(f"{name} holds {outside[0]}, outside the declared limits {limits}")
     return result
 
 
@@ -104,16 +127,3 @@ def whole_numbers(name: str, values: ArrayLike) -> NDArray[Any]:
         if (fractional := result[result != np.round(result)]).size:
             raise ValueError(f"{name} must hold whole numbers, got {fractional[0]}")
     return result
-
-
-def labels(name: str, values: ArrayLike) -> NDArray[Any]:
-    """An array of class labels: all whole numbers, or all strings."""
-    result = array(name, values)
-    if result.dtype.kind in "OSTU":
-        # Look at the originals: NumPy turns a NaN in a list of strings into the string "nan".
-        is_text = [isinstance(value, str) for value in np.asarray(values, dtype=object).flat]
-        if all(is_text):
-            return np.array(result.tolist(), dtype=str)
-        if any(is_text):
-            raise ValueError(f"{name} mixes strings with numbers, NaN or missing values")
-    return whole_numbers(name, result)

@@ -1,4 +1,4 @@
-"""What a certificate may assume about the data, and the bound that each assumption earns."""
+"""What a certificate may assume about the data."""
 
 from dataclasses import dataclass
 from fractions import Fraction
@@ -9,26 +9,11 @@ from numpy.typing import ArrayLike, NDArray
 
 from collstab_lib import _arguments
 from collstab_lib._arguments import Number
-from collstab_lib._intervals import interval, iv, round_up
-from collstab_lib.bounds import kl_upper, one_example_slack
 from collstab_lib.dependence import IsingField
 from collstab_lib.dependence.trees import contraction, stochastic_matrix
 from collstab_lib.graphs import Graph
-from collstab_lib.predictors.votes import NeighbourhoodVote
 
 _OWN_NOISE = "each input is drawn independently given its own label"
-
-
-Finding = tuple[float, str, str]  # a bound, the id of the result that gave it, and the formula
-
-
-@dataclass(frozen=True)
-class Scale:
-    """What every candidate's bound shares."""
-
-    nodes: int  # in all the examples together
-    candidates: int
-    delta: float
 
 
 class Assumption:
@@ -41,11 +26,6 @@ class Assumption:
     def _check(self, graph: Graph, y: NDArray[Any]) -> None:
         """Refuse a graph or labels that visibly contradict the assumption."""
 
-    def _vote_bound(self, vote: NeighbourhoodVote, error: Fraction, scale: Scale) -> Finding:
-        values = f"r = {vote.reach:,}, ‖D‖ = {float(self._norm):.6g}"
-        bound = plus_slack(error, scale, vote.reach, self._norm)
-        return bound, "local-predictor-bound", f"error + r ‖D‖ √(ln(N/δ) / 2mn) with {values}"
-
 
 @dataclass(frozen=True)
 class FixedLabels(Assumption):
@@ -53,18 +33,13 @@ class FixedLabels(Assumption):
 
     Each input may have any law, different at every node and unknown. The risk is then the expected
     error on fresh inputs for the same labels; it says nothing of other labels or another graph.
-    With reach r the bound is kl_upper(error, r ln(N/δ) / mn), by `read-r-bound`.
+    With reach r the bound is kl_upper(error, r ln(N/δ) / mn), by `read-r-bound`. On a graph with
+    hubs, where the mean square of the balls' sizes is below r, it is the `per-node-bound`.
     """
 
     _norm = 1
     _label_effect = 0
     _fresh = "fresh inputs for the same labels"
-
-    def _vote_bound(self, vote: NeighbourhoodVote, error: Fraction, scale: Scale) -> Finding:
-        reach = vote.reach
-        budget = reach * iv.log(scale.candidates / interval(scale.delta)) / scale.nodes
-        formula = f"kl_upper(error, r ln(N/δ) / mn) with r = {reach:,}"
-        return kl_upper(error, round_up(budget)), "read-r-bound", formula
 
     def __str__(self) -> str:
         return "the labels are fixed and the inputs are independent from node to node"
@@ -100,12 +75,6 @@ class MarkovLabels(Assumption):
             )
         _check_states("transition", self._states, y)
 
-    def _vote_bound(self, vote: NeighbourhoodVote, error: Fraction, scale: Scale) -> Finding:
-        radius = vote.radius
-        formula = f"(2T + 1/(1 − ρ)) √(ln(N/δ) / 2mn) with T = {radius}, ρ = {float(self._rho):.6g}"
-        bound = plus_slack(error, scale, 2 * radius + self._norm, 1)
-        return bound, "chain-local-bound", f"error + {formula}"
-
     def __repr__(self) -> str:
         return f"<MarkovLabels: {self._states} states, ρ = {float(self._rho):.6g}>"
 
@@ -118,7 +87,7 @@ class AssumedDependence(Assumption):
     """The pairs (input, label) of an example have a dependence matrix D with ‖D‖ ≤ `norm`.
 
     Independent pairs have norm 1. With reach r the slack is r ‖D‖ √(ln(N/δ) / 2mn), by
-    `local-predictor-bound`.
+    `local-predictor-bound`. Where it saves 1% or more, the `per-node-bound` takes its place.
     """
 
     norm: float
@@ -160,13 +129,3 @@ class IsingLabels(Assumption):
 def _check_states(model: str, states: int, y: NDArray[Any]) -> None:
     if (seen := len(np.unique(y))) > states:
         raise ValueError(f"y holds {seen} different labels, but {model} has {states} states")
-
-
-def plus_slack(
-    loss: Number, scale: Scale, stability: Number, norm: Number, cover: Number = 0
-) -> float:
-    """The loss plus its slack, capped at 1, which no error rate exceeds."""
-    slack = one_example_slack(
-        scale.candidates, scale.nodes, scale.delta, stability=stability, norm=norm, cover=cover
-    )
-    return min(1.0, round_up(interval(loss) + slack))

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Hashable, Iterable, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -13,13 +14,14 @@ from scipy import sparse
 from collstab_lib import _arguments
 
 MAX_BALL_ENTRIES = 10**8
+MAX_BALL_VISITS = 10**9
 
 
 class Graph:
     """An undirected simple graph on the nodes 0, …, n − 1.
 
-    Build one with `grid`, `chain`, `from_edges` or `from_adjacency`. Repeated and reversed edges
-    merge, self-loops drop, and isolated nodes stay.
+    Build one with `grid`, `chain`, `from_edges`, `from_adjacency` or `from_networkx`. Repeated and
+    reversed edges merge, self-loops drop, and isolated nodes stay.
 
     >>> graph = Graph.from_edges([(0, 1), (1, 0), (1, 1)], n=3)
     >>> graph.n, graph.edges.tolist()
@@ -29,7 +31,9 @@ class Graph:
     def __init__(self, n: int, pairs: NDArray[Any]) -> None:
         self.n = n
         self._pairs = pairs
-        self._balls: dict[int, Any] = {}
+        self._names: tuple[Hashable, ...] | None = None
+        self._order_is_incidental = False  # it came from NetworkX, not from the user
+        self._balls: tuple[int, Any] = -1, None
 
     @staticmethod
     def grid(rows: int, columns: int) -> Graph:
@@ -42,22 +46,72 @@ class Graph:
         return _Grid(1, _arguments.integer("n", n, 1))
 
     @staticmethod
-    def from_edges(edges: ArrayLike | Iterable[tuple[int, int]], n: int | None = None) -> Graph:
-        """The graph with these pairs as edges. By default n is one more than the largest index."""
+    def from_edges(
+        edges: ArrayLike | Iterable[tuple[Any, Any]],
+        n: int | None = None,
+        *,
+        nodes: Iterable[Hashable] | None = None,
+    ) -> Graph:
+        """The graph with these edges: pairs, an (E, 2) array or a (2, E) array.
+
+        A 2 × 2 array is read as two pairs. The ends are node numbers, and by default n is one more
+        than the largest. If they are names, or ids with gaps, give `nodes`: every name once, in
+        the order of your inputs and labels.
+
+        >>> graph = Graph.from_edges([("ann", "cy"), ("cy", "bo")], nodes=["ann", "bo", "cy"])
+        >>> graph.edges.tolist()
+        [[0, 2], [1, 2]]
+        """
+        if hasattr(edges, "adj"):
+            raise ValueError("edges is a NetworkX graph: use Graph.from_networkx")
         listed: Any = edges
         if isinstance(edges, Iterable) and not hasattr(edges, "__array__"):
             listed = list(edges)
-        pairs = _arguments.whole_numbers("edges", listed)
-        if pairs.size == 0:
-            if n is None:
-                raise ValueError("n is needed when edges is empty")
-            pairs = pairs.reshape(0, 2)
-        if pairs.ndim != 2 or pairs.shape[1] != 2:
-            raise ValueError(f"edges must be pairs of nodes, shape (E, 2), got shape {pairs.shape}")
+            if any(isinstance(edge, tuple) and len(edge) == 3 for edge in listed[:1]):
+                raise ValueError("edges must be pairs of nodes, got triples: edges have no weights")
+        if nodes is not None:
+            return _named(_flat_ends(listed), nodes, n)
+        if (given := _arguments.array("edges", listed)).dtype.kind in "OSTU" and any(
+            isinstance(end, str) for end in given.flat
+        ):
+            raise ValueError("edges holds names: pass them all, in the labels' order, as nodes=")
+        pairs = _as_pairs(_arguments.whole_numbers("edges", given))
+        if n is None and pairs.size == 0:
+            raise ValueError("n is needed when edges is empty")
         n = max(int(pairs.max()), 0) + 1 if n is None else _arguments.integer("n", n, 1)
         if (outside := pairs[(pairs < 0) | (pairs >= n)]).size:
             raise ValueError(f"edges names node {outside[0]}, outside 0 to {n - 1} (n = {n})")
         return Graph(n, pairs.astype(np.int64))
+
+    @staticmethod
+    def from_networkx(
+        graph: Any, *, nodes: Iterable[Hashable] | None = None, weight: str | None = "weight"
+    ) -> Graph:
+        """A NetworkX graph, with its nodes in its own order or in that of `nodes`.
+
+        Directions are dropped. An edge whose `weight` attribute is not 1 is refused, unless
+        `weight` is None.
+        """
+        if not hasattr(graph, "adj"):
+            raise ValueError(f"graph must be a NetworkX graph, got {type(graph).__name__}")
+        for *ends, data in graph.edges(data=True):
+            if data.get(weight, 1) != 1:
+                raise ValueError(
+                    f"the edge {tuple(ends)} has {weight} {data[weight]}, but edges have no "
+                    "weights here. To discard them, pass weight=None"
+                )
+        incidental = nodes is None
+        if nodes is None:
+            nodes, numbers = list(graph), list(range(len(graph)))
+            if nodes != numbers and {*nodes} == {*numbers}:
+                raise ValueError(
+                    "the graph's nodes are 0, 1, 2, … but it lists them in another order. Say "
+                    "which order your labels follow: nodes=sorted(graph) or nodes=list(graph)"
+                )
+        result = _named([end for edge in graph.edges() for end in edge], nodes, None)
+        result._numbers("graph", list(graph))  # an isolated node must not be left out
+        result._order_is_incidental = incidental
+        return result
 
     @staticmethod
     def from_adjacency(adjacency: Any) -> Graph:
@@ -84,12 +138,27 @@ class Graph:
         edges.flags.writeable = False
         return edges
 
+    @property
+    def nodes(self) -> Sequence[Hashable]:
+        """The nodes' names in order, or their numbers if they have none."""
+        return self._names or range(self.n)
+
     def __repr__(self) -> str:
         return f"<Graph: {self.n:,} nodes, {len(self.edges):,} edges>"
 
     @property
     def _shapes(self) -> list[tuple[int, ...]]:
         return [(self.n,)]
+
+    def _numbers(self, name: str, keys: list[Hashable]) -> NDArray[np.int64]:
+        """The number of each of these nodes."""
+        number = {node: i for i, node in enumerate(self.nodes)}
+        try:
+            return np.array([number[key] for key in keys], np.int64)
+        except KeyError as error:
+            raise ValueError(
+                f"{name} names {error}, which is not a node (the first node is {self.nodes[0]!r})"
+            ) from None
 
     @cached_property
     def _is_chain(self) -> bool:
@@ -107,40 +176,25 @@ class Graph:
         edge, third = later[i].multiply(later[j]).nonzero()
         return np.column_stack([self.edges[edge], third])
 
-    def _examples(self, name: str, values: NDArray[Any]) -> NDArray[Any]:
-        """One example, or several stacked on a first axis, as an (examples, n) array."""
-        if values.size == 0 or not {values.shape, values.shape[1:]} & set(self._shapes):
-            shapes = " or ".join(map(str, self._shapes))
-            raise ValueError(
-                f"{name} has shape {values.shape}, but the graph needs {shapes} for each example"
-            )
-        return values.reshape(-1, self.n)
-
     def _ball_counts(self, marked: NDArray[np.bool_], radius: int) -> NDArray[Any]:
         """For each node, the number of marked nodes at most `radius` edges away."""
         return np.asarray(self._ball_matrix(radius) @ marked.astype(np.int32))
 
     def _ball_matrix(self, radius: int) -> Any:
         """The sparse boolean matrix of the pairs of nodes at most `radius` edges apart."""
-        if radius not in self._balls:
-            known = max((r for r in self._balls if r < radius), default=0)
-            balls = self._balls[known] if known else sparse.eye_array(self.n, dtype=bool).tocsr()
-            for _ in range(known, radius):
-                smaller, balls = balls, self._widen(balls, radius)
-                if balls.nnz == smaller.nnz:
-                    break
-            self._balls[radius] = balls
-        return self._balls[radius]
-
-    def _widen(self, balls: Any, radius: int) -> Any:
-        """Add one step to every ball, unless the result might not fit in memory."""
-        most = np.minimum(self._step @ np.diff(balls.indptr).astype(np.int64), self.n).sum()
-        if most > MAX_BALL_ENTRIES:
-            raise ValueError(
-                f"radius {radius} is too large for this graph: its balls may hold {most:,} nodes "
-                f"in all, and the limit is {MAX_BALL_ENTRIES:,}"
-            )
-        return self._step @ balls
+        known, balls = self._balls  # only the latest is kept, so that memory stays within the limit
+        if not 0 <= known <= radius:
+            known, balls = 0, sparse.eye_array(self.n, dtype=bool).tocsr()
+        work = 0
+        for _ in range(known, radius):
+            visits = self._step @ np.diff(balls.indptr).astype(np.int64)
+            work += int(visits.sum())
+            _check_balls(radius, int(np.minimum(visits, self.n).sum()), work)
+            smaller, balls = balls, self._step @ balls
+            if balls.nnz == smaller.nnz:
+                break
+        self._balls = radius, balls
+        return balls
 
     @cached_property
     def _step(self) -> Any:
@@ -152,7 +206,54 @@ class Graph:
 
 def require_graph(graph: object) -> None:
     if not isinstance(graph, Graph):
-        raise ValueError(f"graph must be a Graph, got {type(graph).__name__}")
+        kind = f"{type(graph).__module__.split('.')[0]}.{type(graph).__name__}"
+        raise ValueError(
+            f"graph must be a Graph, got {kind}: convert it with Graph.from_edges, "
+            "Graph.from_adjacency or Graph.from_networkx"
+        )
+
+
+def _as_pairs(edges: NDArray[Any]) -> NDArray[Any]:
+    if edges.size == 0:
+        return edges.reshape(0, 2)
+    if edges.ndim != 2 or 2 not in edges.shape:
+        raise ValueError(
+            f"edges must be pairs of nodes, shape (E, 2) or (2, E), got shape {edges.shape}. "
+            "Edges have no weights"
+        )
+    return edges if edges.shape[1] == 2 else edges.T
+
+
+def _flat_ends(edges: Any) -> list[Hashable]:
+    """The two ends of the first edge, then of the second, and so on. An end may be a tuple."""
+    if isinstance(edges, list) and all(isinstance(e, tuple | list) and len(e) == 2 for e in edges):
+        return [end for edge in edges for end in edge]
+    return list(_as_pairs(np.asarray(edges, dtype=object)).flat)
+
+
+def _named(ends: list[Hashable], nodes: Iterable[Hashable], n: int | None) -> Graph:
+    names = tuple(nodes.tolist() if hasattr(nodes, "tolist") else nodes)
+    if not names or n not in (None, len(names)):
+        raise ValueError(f"nodes must name all {n or 'the'} nodes, but it names {len(names)}")
+    name, times = Counter(names).most_common(1)[0]
+    if times > 1:
+        raise ValueError(f"nodes names {name!r} more than once")
+    graph = Graph(len(names), np.empty((0, 2)))
+    graph._names = names
+    graph._pairs = graph._numbers("edges", ends).reshape(-1, 2)
+    return graph
+
+
+def _check_balls(radius: int, entries: int, visits: int) -> None:
+    for count, limit, what in [
+        (entries, MAX_BALL_ENTRIES, "its balls may hold {:,} nodes in all"),
+        (visits, MAX_BALL_VISITS, "finding its balls takes at least {:,} steps"),
+    ]:
+        if count > limit:
+            raise ValueError(
+                f"radius {radius} is too large for this graph: {what.format(count)}, and the "
+                f"limit is {limit:,}"
+            )
 
 
 class _Grid(Graph):

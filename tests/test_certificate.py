@@ -121,3 +121,11 @@ def test_bad_arguments_are_named(changes, message):
 def test_the_assumption_has_no_default():
     with pytest.raises(TypeError, match="assume"):
         cs.certify(VOTES, X, Y)
+
+
+def test_progress_is_shown_on_request(capsys):
+    certify()
+    assert capsys.readouterr() == ("", "")
+    certify(progress=True)
+    lines = [f"candidate {r + 1} of 3: the neighbourhood vote of radius {r}\n" for r in range(3)]
+    assert capsys.readouterr() == ("", "".join(lines))

@@ -35,3 +35,9 @@ def ball_cover_size(d: int, radius: Number, spacing: Number) -> int:
     ratio = Fraction(_arguments.positive("radius", radius))
     ratio /= Fraction(_arguments.positive("spacing", spacing))
     return math.floor((1 + 2 * ratio) ** _arguments.integer("d", d, 1))
+
+
+def geometric_cover_size(low: Number, high: Number, spacing: Number) -> int:
+    """At least the number of points low × (1 + spacing)^i in [low, high] (`smoother-cover`)."""
+    steps = iv.log(interval(high) / interval(low)) / iv.log(1 + interval(spacing))
+    return 1 + math.floor(round_up(steps))

@@ -68,3 +68,24 @@ def test_a_hub_is_counted_without_overflow_or_refused_at_once():
 def test_bad_radius(radius):
     with pytest.raises(ValueError, match="radius"):
         cs.NeighbourhoodVote(cs.Graph.chain(3), radius)
+
+
+@given(graphs(), st.integers(0, 3), st.data())
+def test_a_tie_that_only_the_names_decide_is_charged_as_an_error(graph, radius, data):
+    x = np.array(data.draw(st.lists(st.integers(0, 3), min_size=graph.n, max_size=graph.n)))
+    vote = cs.NeighbourhoodVote(graph, radius)
+    y = vote.predict(x)
+    by_name = np.mean(y != -vote.predict(-x))
+    found, clean = (
+        cs.certify([vote], [a] * 99, [b] * 99, assume=cs.AssumedDependence(1), delta=0.9)
+        for a, b in [(x, y), (0 * x, 0 * y)]
+    )
+    assert found.empirical == 0 and found.bound - clean.bound == pytest.approx(by_name)
+
+
+def test_work_without_end_is_refused():
+    clique = cs.Graph.from_adjacency(np.ones((1001, 1001)))
+    with pytest.raises(ValueError, match="steps, and the limit is 1,000,000,000"):
+        cs.NeighbourhoodVote(clique, 2).predict(np.zeros(1001))
+    with pytest.raises(ValueError, match="100,001 different labels"):
+        cs.NeighbourhoodVote(cs.Graph.chain(100_001), 1).predict(np.arange(100_001))

@@ -1,0 +1,111 @@
+import numpy as np
+import pytest
+from scipy import ndimage
+from scipy.sparse.csgraph import shortest_path
+
+import collstab_lib as cs
+
+RNG = np.random.default_rng(0)
+GRID, CHAIN = cs.Graph.grid(20, 30), cs.Graph.chain(600)
+WEB = cs.Graph.from_edges(RNG.integers(600, size=(700, 2)), 600)
+Y = np.arange(600) // 300
+X = Y ^ (RNG.random(600) < 0.25)
+REAL = Y + RNG.normal(size=600)
+
+
+def certify(h, x=X, y=Y, **options):
+    return cs.certify([h], x, y, **{"assume": cs.FixedLabels()} | options)
+
+
+@pytest.mark.parametrize("graph", [GRID, CHAIN, WEB])
+def test_a_wrapped_vote_has_the_votes_certificate(graph):
+    vote = cs.NeighbourhoodVote(graph, 2)
+    found = certify(cs.LocalPredictor(vote.predict, graph, 2))
+    assert (found.bound, found.empirical) == (certify(vote).bound, certify(vote).empirical)
+    assert "not fitted" in str(found) and "not fitted" not in str(certify(vote))
+
+
+def box(x):
+    return ndimage.uniform_filter(x.reshape(20, 30), 3) > 0.5
+
+
+@pytest.mark.parametrize(
+    ("function", "graph", "radius", "x"),
+    [
+        (cs.NeighbourhoodVote(GRID, 3).predict, GRID, 2, X),
+        (cs.NeighbourhoodVote(CHAIN, 4).predict, CHAIN, 3, X),
+        (cs.NeighbourhoodVote(WEB, 2).predict, WEB, 1, X),
+        (box, GRID, 1, REAL.reshape(20, 30)),
+        (lambda x: x > x.mean(), CHAIN, 5, REAL),
+        (lambda x: np.full(600, x.mean() > 0.5), WEB, 2, X),
+        (lambda x: np.roll(x, 1), CHAIN, 1, X),
+        (lambda x: np.r_[x[400], x[1:]], CHAIN, 2, X),
+        (cs.Smoother(GRID, 4).predict, GRID, 3, X),
+    ],
+)
+def test_a_false_radius_is_refused_with_a_witness(function, graph, radius, x):
+    with pytest.raises(cs.RadiusRefuted, match=f"^radius {radius} is refuted") as refusal:
+        certify(cs.LocalPredictor(function, graph, radius), x)
+    witness, adjacency = refusal.value, np.zeros((600, 600))
+    adjacency[tuple(graph.edges.T)] = 1
+    assert np.flatnonzero(witness.x != witness.changed).tolist() == [witness.source]
+    assert (function(witness.x) != function(witness.changed)).flat[witness.target]
+    assert shortest_path(adjacency, directed=False)[witness.source, witness.target] > radius
+
+
+def test_an_image_with_channels_alone_or_stacked():
+    h = cs.LocalPredictor(lambda x: box(x[:, :, 1]), GRID, 2)
+    image = np.stack([np.full(600, np.nan), REAL], axis=1).reshape(20, 30, 2)
+    assert np.array_equal(h.predict(image), box(REAL))
+    assert np.array_equal(h.predict([image] * 3), [box(REAL)] * 3)
+    assert certify(h, [image] * 3, [Y] * 3).empirical == np.mean(box(REAL).ravel() != Y)
+
+
+def test_as_many_features_as_nodes_are_not_taken_for_a_stack():
+    h, features = cs.LocalPredictor(lambda x: x.argmax(axis=1), cs.Graph.chain(4), 0), np.eye(4)
+    assert certify(h, features, [0, 1, 2, 2]).empirical == 0.25
+    assert certify(cs.LocalPredictor(np.copy, h.graph, 0), features, features).empirical == 0
+
+
+def test_a_stack_of_one_sequence_reaches_the_function_flat():
+    h = cs.LocalPredictor(lambda x: np.convolve(x, [1, 1, 1], "same") > 1, CHAIN, 1)
+    assert certify(h, [X], [Y]).bound == certify(h).bound
+
+
+def test_a_function_that_overwrites_its_input_or_reuses_its_output_does_no_harm():
+    x, buffer = X.copy(), np.zeros(600, int)
+
+    def careless(inputs):
+        buffer[:], inputs[:] = np.roll(inputs, 7), 0
+        return buffer
+
+    with pytest.raises(cs.RadiusRefuted):
+        certify(cs.LocalPredictor(careless, CHAIN, 1), x)
+    assert np.array_equal(x, X)
+
+
+@pytest.mark.parametrize(("loss", "power"), [("absolute", 1), ("squared", 2)])
+def test_regression_is_clipped_and_bounded_in_the_targets_units(loss, power):
+    h, y = cs.LocalPredictor(lambda x: 30 + 9 * x, CHAIN, 1, limits=(20, 60)), 30 + 9 * Y
+    error = np.mean(abs(np.clip(30 + 9 * REAL, 20, 60) - y) ** power)
+    found = certify(h, REAL, y, loss=loss)
+    assert found.empirical == pytest.approx(error) and found.loss == loss
+    expected = 40**power * cs.kl_upper(error / 40**power, 3 * np.log(20) / 600)
+    assert expected < found.bound < expected * (1 + 1e-9)
+
+
+@pytest.mark.parametrize(
+    ("function", "message"),
+    [
+        (lambda x: RNG.integers(2, size=600), "two answers"),
+        (lambda x: x / 3, "output of function must hold whole numbers"),
+        (lambda x: x[1:], "output of function has shape"),
+        (lambda x: np.eye(2, dtype=int)[x], "output of function has shape"),
+        (lambda x: [x, x], "output of function has shape"),
+        (lambda x: None, "output of function has shape"),
+        ("vote", "function must be callable"),
+    ],
+)
+def test_a_bad_function_is_named(function, message):
+    with pytest.raises(ValueError, match=message):
+        certify(cs.LocalPredictor(function, CHAIN, 1))
