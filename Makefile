@@ -1,13 +1,14 @@
 PYTHON ?= python3.11
 BIN := $(CURDIR)/.venv/bin
 CHAPTERS ?= $(wildcard book/*.ipynb)
+export CHROMIUM ?= $(shell command -v chromium || command -v chromium-browser || command -v google-chrome)
 
 # Kernels come from .venv and use one core, so outputs do not depend on the machine's size.
 export PATH := $(BIN):$(PATH)
 export OPENBLAS_NUM_THREADS := 1
 export OMP_NUM_THREADS := 1
 
-.PHONY: book test lint chapters outputs verify students pdf bench
+.PHONY: book test browser lint chapters outputs verify students pdf bench
 .NOTPARALLEL:
 
 book: .venv/installed
@@ -15,16 +16,22 @@ book: .venv/installed
 	"$(BIN)/jupyter-book" build . --warningiserror --nitpick --keep-going
 
 # The tests in tests/book read the built site, so the build comes first.
-test: lint book chapters
-	"$(BIN)/pytest"
+test: browser lint book chapters
+	"$(BIN)/pytest" --numprocesses auto --dist worksteal
+
+browser:
+	@command -v "$$CHROMIUM" >/dev/null || { \
+		echo "The site's tests need Chromium or Chrome. Install it (on Debian: apt-get install chromium),"; \
+		echo "or give its path: make test CHROMIUM=/path/to/chrome"; exit 1; } >&2
 
 lint: .venv/installed
 	"$(BIN)/ruff" check .
 	"$(BIN)/ruff" format --check .
 	"$(BIN)/mypy"
 
+# Each cell is a test, and loadscope keeps a notebook's cells together in one kernel.
 chapters: .venv/installed
-	"$(BIN)/pytest" --nbval --nbval-current-env $(CHAPTERS)
+	"$(BIN)/pytest" --nbval --nbval-current-env --numprocesses auto --dist loadscope $(CHAPTERS)
 
 # Merging printed output takes a second pass: nbconvert merges before it executes.
 outputs: .venv/installed
@@ -54,7 +61,8 @@ bench: .venv-bench/installed
 	.venv-bench/bin/python -m pip install --quiet --no-deps pgmax==0.6.1
 	touch $@
 
-.venv/installed: requirements.txt pyproject.toml
+.venv/installed: requirements.txt tests/requirements.txt pyproject.toml
 	$(PYTHON) -m venv .venv
-	"$(BIN)/python" -m pip install --quiet --requirement requirements.txt --editable .
+	"$(BIN)/python" -m pip install --quiet --requirement requirements.txt \
+		--requirement tests/requirements.txt --editable .
 	touch $@

@@ -8,10 +8,16 @@ exclude_patterns: [".*", _build, build, "*.egg-info", "**.ipynb_checkpoints"]
 execute:
   execute_notebooks: "off"
 
-# The book's public address. While it is empty, no page links to it.
+# The book's repository, as https://github.com/OWNER/NAME. The Binder and repository buttons follow it,
+# and so do the permalinks, on GitHub Pages unless html.baseurl says otherwise. While it is empty,
+# there are no such buttons and the permalinks are relative.
 repository:
   url: ""
   branch: main
+
+launch_buttons:
+  binderhub_url: https://mybinder.org
+  notebook_interface: jupyterlab
 
 bibtex_bibfiles: [book/references.bib]
 
@@ -33,5 +39,11 @@ sphinx:
     # A check also outputs data for collstab_book, which is not meant to be shown.
     suppress_warnings: [mystnb.unknown_mime_type]
     bibtex_default_style: plain
+    # The library reference. Docstrings give the shapes, and some open with a formula like a call.
+    autodoc_typehints: none
+    autodoc_docstring_signature: false
+    autodoc_member_order: bysource
+    add_module_names: false
+    toc_object_entries_show_parents: hide
     prf_realtyp_to_countertyp:
       {definition: theorem, lemma: theorem, proposition: theorem, corollary: theorem}

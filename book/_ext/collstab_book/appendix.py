@@ -3,12 +3,14 @@
 import json
 from collections.abc import Iterable
 from itertools import groupby
+from typing import Any
 
+from collstab_book import cite
 from collstab_book.results import CLAIMS, Result
 
 
-def results_json(results: Iterable[Result]) -> str:
-    records = [
+def records(results: Iterable[Result]) -> list[dict[str, Any]]:
+    return [
         {
             "id": r.id,
             "title": r.title,
@@ -21,7 +23,10 @@ def results_json(results: Iterable[Result]) -> str:
         }
         for r in results
     ]
-    return json.dumps(records, indent=2, ensure_ascii=False) + "\n"
+
+
+def results_json(results: Iterable[Result]) -> str:
+    return json.dumps(records(results), indent=2, ensure_ascii=False) + "\n"
 
 
 def evidence_line(result: Result) -> str:
@@ -36,11 +41,11 @@ def evidence_line(result: Result) -> str:
     return " · ".join([*parts, f"{_count(result.total('controls'), 'control')} rejected"])
 
 
-def results_listing(results: Iterable[Result]) -> str:
+def results_listing(results: Iterable[Result], edition: cite.Edition) -> str:
     blocks = []
     for chapter, stated in groupby(results, key=lambda r: r.chapter.stem):
         blocks.append(f"## [](../{chapter})")
-        blocks += map(_entry, stated)
+        blocks += (_entry(result, edition) for result in stated)
     return "\n\n".join(blocks)
 
 
@@ -62,15 +67,18 @@ def corrections_table(results: Iterable[Result]) -> str:
     return "\n".join(rows)
 
 
-def _entry(result: Result) -> str:
+def _entry(result: Result, edition: cite.Edition) -> str:
     rows = {"Statement": f"{{prf:ref}}`{result.id}`, with id `{result.id}`", **result.fields}
     if result.uses:
         rows["Uses"] = ", ".join(f"[`{name}`](#{name})" for name in result.uses)
     if result.kind in CLAIMS:
         rows["Evidence"] = evidence_line(result)
-        rows["Replay"] = f"`make verify RESULT={result.id}`"
+        rows["Replay"] = f"`{cite.replay_command(result)}`"
+    link = edition.permalink(result)
+    rows["Permalink"] = f"<{link}>" if link else f"[`{result.id}`](#{result.id})"
     items = "\n".join(f"- **{name}:** {text}" for name, text in rows.items())
-    return f"({result.id})=\n### {result.title}\n\n{items}"
+    fold = cite.fold("BibTeX", cite.bibtex(result, edition))
+    return f"({result.id})=\n### {result.title}\n\n{items}\n\n```{{raw}} html\n{fold}\n```"
 
 
 def _count(number: int, noun: str) -> str:

@@ -86,6 +86,21 @@ def read_results(book: Path) -> dict[str, Result]:
     return results
 
 
+def check_published(book: Path, results: dict[str, Result]) -> None:
+    """An id that has been published may be cited, so it must never disappear."""
+    if lost := [name for name in published_ids(book) if name not in results]:
+        raise BookError(f"published-ids.txt lists ids that no chapter states: {', '.join(lost)}")
+
+
+def published_ids(book: Path) -> list[str]:
+    return re.sub("#.*", "", (book / "published-ids.txt").read_text(encoding="utf-8")).split()
+
+
+def chapter_title(chapter: Path) -> str:
+    text = "\n".join(c.source for c in read_notebook(chapter).cells if c.cell_type == "markdown")
+    return heading[1] if (heading := re.search("^# (.+)", text, re.MULTILINE)) else chapter.stem
+
+
 def read_notebook(path: Path) -> Any:
     return nbformat.read(path, as_version=4)  # type: ignore[no-untyped-call]
 

@@ -1,11 +1,15 @@
-"""Replay one result's checks in a fresh kernel: `make verify RESULT=<id>`."""
+"""Replay results, each in a fresh kernel: `make verify RESULT=<id>`, or `make verify` for all."""
 
 import sys
+import time
+from concurrent.futures import ProcessPoolExecutor
 from difflib import get_close_matches
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from nbclient import NotebookClient
-from nbclient.exceptions import CellExecutionError
+from nbclient.exceptions import CellExecutionError, DeadKernelError
+from traitlets.config import Config
 
 from collstab_book.results import (
     BookError,
@@ -16,6 +20,8 @@ from collstab_book.results import (
     reports,
 )
 
+FAILURES = (BookError, CellExecutionError, DeadKernelError)
+
 
 def replay(result: Result) -> list[str]:
     """Run the chapter's set-up cells and the result's check cells, and return what they report."""
@@ -25,7 +31,11 @@ def replay(result: Result) -> list[str]:
         for cell in notebook.cells
         if "setup" in cell.metadata.get("tags", []) or result.id in checked_ids(cell)
     ]
-    NotebookClient(notebook, resources={"metadata": {"path": result.chapter.parent}}).execute()
+    with TemporaryDirectory() as sockets:
+        # Kernels that start together can race for a TCP port, but not for a private socket.
+        config = Config({"KernelManager": {"transport": "ipc", "ip": f"{sockets}/kernel"}})
+        resources = {"metadata": {"path": result.chapter.parent}}
+        NotebookClient(notebook, config=config, resources=resources).execute()
     checks = [cell for cell in notebook.cells if result.id in checked_ids(cell) and reports(cell)]
     if [report for cell in checks for report in reports(cell)] != result.reports:
         raise BookError(f"{result.id}: the checks that ran are not those that the chapter shows")
@@ -42,17 +52,50 @@ def find(book: Path, name: str) -> Result:
     return results[name]
 
 
+def verify_one(result: Result) -> None:
+    if not result.reports:
+        print(f"{result.id} is a {result.kind}: there is nothing to check.")
+        return
+    print(f"{result.title} ({result.chapter.name})", *replay(result), sep="\n\n")
+    print(f"\n{result.id}: all checks passed.")
+
+
+def verify_all(book: Path) -> None:
+    """Replay every checked result, on all cores, and print a row as each one is done."""
+    claims = [result for result in read_results(book).values() if result.reports]
+    width = max((len(result.id) for result in claims), default=0)
+    row = f"{{:<{width}}}  {{:<7}}  {{:<26}}  {{:>8}}  {{:>7}}  {{}}".format
+    print(row("result", "status", "checks", "controls", "seconds", "replay"), flush=True)
+    faults = []
+    with ProcessPoolExecutor() as pool:
+        for r, (seconds, fault) in zip(claims, pool.map(_attempt, claims), strict=True):
+            facts = r.id, r.status, ", ".join(r.evidence), r.total("controls"), f"{seconds:.1f}"
+            print(row(*facts, "FAILED" if fault else "passed"), flush=True)
+            faults += [fault] if fault else []
+    print(f"\n{len(claims) - len(faults)} of {len(claims)} results passed.")
+    if faults:
+        raise BookError("\n\n".join(faults))
+
+
+def _attempt(result: Result) -> tuple[float, str]:
+    """The seconds that a replay takes, and what went wrong, if anything."""
+    start, fault = time.perf_counter(), ""
+    try:
+        replay(result)
+    except FAILURES as error:
+        fault = f"{result.id} failed: {error}"
+    return time.perf_counter() - start, fault
+
+
 def main(name: str, book: Path = Path("book")) -> int:
     try:
-        result = find(book, name)
-        if not result.reports:
-            print(f"{name} is a {result.kind}: there is nothing to check.")
-            return 0
-        print(f"{result.title} ({result.chapter.name})", *replay(result), sep="\n\n")
-    except (BookError, CellExecutionError) as error:
+        if name:
+            verify_one(find(book, name))
+        else:
+            verify_all(book)
+    except FAILURES as error:
         print(error, file=sys.stderr)
         return 1
-    print(f"\n{name}: all checks passed.")
     return 0
 
 

@@ -1,0 +1,75 @@
+"""Chromium, pointed at a folder served on loopback."""
+
+import os
+import re
+import shutil
+import threading
+from contextlib import ExitStack
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+OUTSIDE = re.compile(r"^(?!http://127\.0\.0\.1:)\w+://")
+PATIENCE = 60_000  # milliseconds
+
+expect.set_options(timeout=PATIENCE / 4)
+
+
+class QuietHandler(SimpleHTTPRequestHandler):
+    def log_message(self, *_):
+        pass
+
+
+@pytest.fixture(scope="module")
+def browser():
+    program = shutil.which(os.environ.get("CHROMIUM") or "chromium")
+    assert program, "install Chromium, or set CHROMIUM to the path of Chromium or Chrome"
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program, args=["--disable-gpu"])
+
+
+@pytest.fixture
+def faults():
+    """What went wrong while the tab loaded and ran its pages."""
+    return []
+
+
+@pytest.fixture
+def tab(browser, faults):
+    def refuse(route):
+        faults.append(f"outside request: {route.request.url}")
+        route.abort()
+
+    def note(response):
+        if response.status >= 400 and not response.url.endswith("/favicon.ico"):
+            faults.append(f"missing file: {response.url}")
+
+    clipboard = ["clipboard-read", "clipboard-write"]
+    with browser.new_context(permissions=clipboard, reduced_motion="reduce") as context:
+        context.set_default_timeout(PATIENCE)
+        context.route(OUTSIDE, refuse)
+        context.add_init_script(path=Path(__file__).with_name("detectors.js"))
+        page = context.new_page()
+        page.on("response", note)
+        page.on("pageerror", lambda error: faults.append(f"script error: {error.message}"))
+        yield page
+
+
+@pytest.fixture
+def visit(tab):
+    """Open a page of a folder in the tab, and wait until its maths is typeset."""
+    with ExitStack() as stack:
+
+        def open_page(root, name, width=1400):
+            server = ThreadingHTTPServer(("127.0.0.1", 0), partial(QuietHandler, directory=root))
+            stack.enter_context(server)
+            threading.Thread(target=server.serve_forever, args=[0.02]).start()
+            stack.callback(server.shutdown)
+            tab.set_viewport_size({"width": width, "height": 800})
+            tab.goto(f"http://127.0.0.1:{server.server_port}/{name}")
+            tab.evaluate("detect.settled()")
+
+        yield open_page

@@ -1,0 +1,110 @@
+// What can be wrong with a page. Each detector returns a list of faults.
+window.detect = (() => {
+  const all = (selector) => [...document.querySelectorAll(selector)];
+  const name = (e) => `<${e.localName} class="${e.getAttribute("class") ?? ""}"> ${words(e)}`;
+  const words = (e) => (e.alt ?? e.textContent).trim().replace(/\s+/g, " ").slice(0, 60);
+  const ancestors = (e) => (e.parentElement ? [e.parentElement, ...ancestors(e.parentElement)] : []);
+  const overflow = (e) => getComputedStyle(e).overflowX;
+
+  async function settled() {
+    await window.MathJax?.startup?.promise;
+    await document.fonts.ready;
+    await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
+  }
+
+  function unfold() {
+    all("main details").forEach((fold) => (fold.open = true));
+    all(".toggle-hidden").forEach((fold) => fold.classList.remove("toggle-hidden"));
+  }
+
+  function maths() {
+    const untypeset = all(".math").filter((e) => !e.querySelector("mjx-container"));
+    return [
+      ...all("mjx-merror").map((e) => `maths error: ${e.dataset.mjxError}`),
+      ...all("mjx-mtext[style*=red]").map((e) => `undefined macro: ${words(e.closest("mjx-container"))}`),
+      ...untypeset.map((e) => `maths not typeset: ${words(e)}`),
+    ];
+  }
+
+  async function links() {
+    const here = location.origin + location.pathname;
+    const fetched = new Map([[here, document]]);
+    const faults = [];
+    for (const href of new Set(all("a[href]").map((a) => a.href))) {
+      const url = new URL(href);
+      if (url.origin !== location.origin) continue;
+      const file = url.origin + url.pathname;
+      if (!fetched.has(file)) {
+        const reply = await fetch(file);
+        fetched.set(file, reply.ok && new DOMParser().parseFromString(await reply.text(), "text/html"));
+      }
+      const [page, id] = [fetched.get(file), decodeURIComponent(url.hash.slice(1))];
+      if (!page || (id && !page.getElementById(id))) faults.push(`dead link: ${href}`);
+    }
+    return faults;
+  }
+
+  // A formula, a table or a listing may scroll in its own box. Whatever holds the title may not.
+  function sideways() {
+    const frames = new Set([document.documentElement, ...all("h1").flatMap(ancestors)]);
+    return [...frames]
+      .filter((e) => e === document.documentElement || /auto|scroll/.test(overflow(e)))
+      .filter((e) => e.scrollWidth > e.clientWidth + 1)
+      .map((e) => `scrolls sideways: ${name(e)}`);
+  }
+
+  // Content that runs past the edge of a box which cannot be scrolled.
+  function clipped() {
+    const isCut = (e) => {
+      const box = ancestors(e).find((parent) => overflow(parent) !== "visible");
+      if (!box || !/hidden|clip/.test(overflow(box))) return false;
+      return e.getBoundingClientRect().right > box.getBoundingClientRect().right + 1;
+    };
+    return all("main :is(mjx-math, table, pre, code, img, a)")
+      .filter((e) => e.checkVisibility() && isCut(e))
+      .map((e) => `cut off: ${name(e.closest("mjx-container") ?? e)}`);
+  }
+
+  function luminance(...channels) {
+    const [r, g, b] = channels.map((c) => (c <= 10 ? c / 3294 : ((c + 14) / 269) ** 2.4));
+    return 0.2126 * r + 0.7152 * g + 0.0722 * b;
+  }
+
+  // The WCAG contrast between an image's extremes, as the theme paints it.
+  function contrast(image) {
+    const { naturalWidth: width, naturalHeight: height } = image;
+    const pen = new OffscreenCanvas(width, height).getContext("2d");
+    const paint = (colour) => {
+      pen.fillStyle = colour;
+      pen.fillRect(0, 0, width, height);
+    };
+    paint("white");
+    ancestors(image).reverse().forEach((e) => paint(getComputedStyle(e).backgroundColor));
+    pen.filter = getComputedStyle(image).filter;
+    paint(getComputedStyle(image).backgroundColor);
+    pen.drawImage(image, 0, 0);
+    const { data } = pen.getImageData(0, 0, width, height);
+    const shades = new Float32Array(Math.floor(data.length / 28));
+    shades.forEach((_, i) => (shades[i] = luminance(data[28 * i], data[28 * i + 1], data[28 * i + 2])));
+    shades.sort();
+    const tail = Math.floor(shades.length / 1000);
+    return (shades.at(-1 - tail) + 0.05) / (shades[tail] + 0.05);
+  }
+
+  const pictures = () => all(":is(main, figure) img");
+
+  function faint() {
+    return pictures()
+      .filter((image) => !image.naturalWidth || contrast(image) < 4.5)
+      .map((image) => `faint figure: ${words(image)}`);
+  }
+
+  // A figure may shrink only as far as the screen makes it.
+  function small() {
+    return pictures()
+      .filter((e) => e.checkVisibility() && e.width < Math.min(e.naturalWidth / 2, 0.75 * innerWidth))
+      .map((image) => `small figure: ${words(image)}`);
+  }
+
+  return { settled, unfold, maths, links, sideways, clipped, faint, small };
+})();

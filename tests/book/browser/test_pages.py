@@ -1,0 +1,79 @@
+"""Every page of the site, at two widths and in two themes, and proof that each fault is seen."""
+
+from pathlib import Path
+
+import pytest
+from PIL import Image, ImageDraw
+
+SITE = Path(__file__).parents[3] / "_build" / "html"
+# _static holds the theme's templates, and the root's index.html only redirects.
+PAGES = sorted(
+    name
+    for path in SITE.rglob("*.html")
+    if not (name := path.relative_to(SITE).as_posix()).startswith(("_static/", "index.html"))
+)
+WIDTHS = {"desktop": 1400, "phone": 360}
+
+
+def inspect(tab):
+    tab.evaluate("detect.unfold()")
+    found = tab.evaluate("detect.maths()") + tab.evaluate("detect.links()")
+    for screen, width in WIDTHS.items():
+        tab.set_viewport_size({"width": width, "height": 800})
+        tab.evaluate("detect.settled()")
+        layout = tab.evaluate("[...detect.sideways(), ...detect.clipped(), ...detect.small()]")
+        found += [f"{screen}: {fault}" for fault in layout]
+    for theme in ("light", "dark"):
+        tab.emulate_media(color_scheme=theme)
+        tab.evaluate("theme => document.documentElement.dataset.theme = theme", theme)
+        found += [f"{theme}: {fault}" for fault in tab.evaluate("detect.faint()")]
+    return found
+
+
+def test_every_chapter_is_among_the_pages(site):
+    chapters = {f"book/{path.stem}.html" for path in (SITE.parents[1] / "book").glob("*.ipynb")}
+    assert chapters and chapters <= set(PAGES)
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_page(site, visit, tab, faults, name):
+    visit(site, name)
+    found = inspect(tab) + faults
+    assert not found, "\n".join(found)
+
+
+MATHJAX = "<script src='mathjax/tex-chtml.js'></script>"
+WIDE = "<pre style='width: 900px'>wide</pre>"
+DARK = "<style>[data-theme=dark] body { background: #111 }</style>"
+
+
+@pytest.mark.parametrize(
+    ("body", "fault"),
+    [
+        (rf"{MATHJAX} <p class=math>\(x^2\)</p> <img src=ink.png> <a id=a href=#a>a</a>", None),
+        ("<script src='http://localhost/outside.js'></script>", "outside request"),
+        ("<script src='absent.js'></script>", "missing file"),
+        ("<script>absent()</script>", "script error"),
+        (rf"{MATHJAX} \(x^2^3\)", "maths error"),
+        (rf"{MATHJAX} \(\nosuchmacro\)", "undefined macro"),
+        (r"<p class=math>\(x\)</p>", "maths not typeset"),
+        ("<a href='absent.html'>a</a>", "dead link"),
+        ("<a href='other.html#absent'>a</a>", "dead link"),
+        (f"<details><summary>fold</summary>{WIDE}</details>", "phone: scrolls sideways"),
+        (f"<div style='overflow: auto'><h1>Title</h1>{WIDE}</div>", "phone: scrolls sideways"),
+        (f"<div style='overflow: hidden'>{WIDE}</div>", "phone: cut off"),
+        (f"{DARK} <img src=ink.png>", "dark: faint figure"),
+        ("<img src=ink.png style='filter: invert(1)'>", "light: faint figure"),
+        ("<img src=ink.png width=50>", "small figure"),
+    ],
+)
+def test_a_broken_page_is_caught(site, tmp_path, visit, tab, faults, body, fault):
+    ink = Image.new("RGBA", (300, 200))
+    ImageDraw.Draw(ink).line([0, 0, 300, 200], fill="black", width=5)
+    ink.save(tmp_path / "ink.png")
+    (tmp_path / "mathjax").symlink_to(site / "_static/mathjax")
+    (tmp_path / "other.html").write_text("<!doctype html><p id=present>")
+    (tmp_path / "page.html").write_text(f"<!doctype html><main>{body}</main>")
+    visit(tmp_path, "page.html")
+    found = inspect(tab) + faults
+    assert fault in "\n".join(found) if fault else not found, found

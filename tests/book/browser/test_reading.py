@@ -1,0 +1,104 @@
+"""What a reader does: search, move about, open folds, copy a citation and explore the map."""
+
+import json
+import re
+
+import networkx as nx
+import pytest
+from playwright.sync_api import expect
+
+CHAPTER = "book/01-statistical-model.html"
+MAP = "book/appendix/map.html"
+screens = pytest.mark.parametrize("width", [1400, 360], ids=["desktop", "phone"])
+
+
+@screens
+def test_search_leads_to_a_chapter(site, visit, tab, width):
+    visit(site, "book/index.html", width)
+    tab.locator(".search-button__button:visible").first.click()
+    tab.locator("input[type=search]:visible").fill("Sauer")
+    tab.keyboard.press("Enter")
+    tab.locator("#search-results a[href*='03-uniform-convergence']").first.click()
+    expect(tab.locator("#sauer-lemma")).to_be_visible()
+
+
+@screens
+def test_the_sidebar_and_the_next_link_lead_on(site, visit, tab, width):
+    visit(site, "book/index.html", width)
+    link = tab.locator(".bd-sidebar-primary a[href$='notation.html']")
+    if width < 1000:
+        expect(link).to_be_hidden()
+        tab.locator(".primary-toggle:visible").click()
+    link.click()
+    expect(tab).to_have_url(re.compile("notation.html"))
+    tab.locator("a.right-next").click()
+    expect(tab).to_have_url(re.compile("results.html"))
+
+
+def test_the_theme_button_darkens_the_page(site, visit, tab):
+    visit(site, "book/index.html")
+    expect(tab.locator("body")).to_have_css("background-color", "rgb(255, 255, 255)")
+    tab.locator(".theme-switch-button").click()
+    expect(tab.locator("body")).to_have_css("background-color", "rgb(18, 18, 18)")
+
+
+@screens
+def test_code_and_solutions_unfold(site, visit, tab, width):
+    visit(site, CHAPTER, width)
+    code, solution = tab.locator("details.hide").first, tab.locator(".solution.dropdown").first
+    expect(code.locator("pre").first).to_be_hidden()
+    code.locator("summary").click()
+    expect(code.locator("pre").first).to_be_visible()
+    expect(solution.locator("section")).to_have_css("opacity", "0")
+    solution.locator(".admonition-title button").click()
+    expect(solution.locator("section")).to_have_css("opacity", "1")
+
+
+def test_a_citation_unfolds_and_copies(site, visit, tab):
+    visit(site, CHAPTER)
+    fold = tab.locator("#hoeffding-lemma .result-cite")
+    entry = fold.locator("pre").first
+    expect(entry).to_be_hidden()
+    fold.locator("summary").press("Enter")
+    entry.hover()
+    fold.locator(".copybtn").first.click()
+    copied = tab.evaluate("navigator.clipboard.readText()")
+    assert copied.startswith("@misc{collstab:hoeffding-lemma,") and copied == entry.inner_text()
+
+
+CHOOSE = """async (id) => {
+    const changed = new Promise((done) => addEventListener("hashchange", done));
+    location.hash = id;
+    await changed;
+    const shown = (s) => [...document.querySelectorAll(s)].filter((e) => e.checkVisibility());
+    const ids = (s) => shown(s).map((e) => e.id.replace("map-", ""));
+    return [ids("li.map-premise"), ids("li.map-consequence"), ids("#map li"),
+            shown(".map-arc").length, detect.sideways()];
+}"""
+
+
+def test_the_map_shows_each_results_premises_and_consequences(site, visit, tab):
+    records = json.loads((site / "results.json").read_text(encoding="utf-8"))
+    uses = nx.DiGraph({record["id"]: record["uses"] for record in records})
+    visit(site, MAP, 360)
+    expect(tab.locator("#map li:visible")).to_have_count(len(records))
+    for name in uses:
+        before, after, shown, arrows, sideways = tab.evaluate(CHOOSE, f"map-{name}")
+        assert (set(before), set(after)) == (nx.descendants(uses, name), nx.ancestors(uses, name))
+        assert set(shown) == {name, *before, *after}
+        assert arrows == uses.subgraph(shown).number_of_edges() and not sideways
+
+
+def test_the_map_works_by_keyboard(site, visit, tab):
+    visit(site, MAP)
+    lemma, unrelated = tab.locator("#map-hoeffding-lemma > a"), tab.locator("#map-sauer-lemma")
+    lemma.press("Enter")
+    expect(unrelated).to_be_hidden()
+    tab.keyboard.press("Escape")
+    expect(unrelated).to_be_visible()
+    expect(lemma).to_be_focused()
+    tab.go_back()
+    expect(unrelated).to_be_hidden()
+    tab.keyboard.press("Tab")
+    tab.keyboard.press("Enter")
+    expect(tab).to_have_url(re.compile(f"{CHAPTER}#hoeffding-lemma"))
