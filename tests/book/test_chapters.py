@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from collstab_book import verify
-from collstab_book.results import read_notebook, read_results
+from collstab_book.results import published_ids, read_notebook, read_results
 
 ROOT = Path(__file__).parents[2]
 CLAIMS = [result for result in read_results(ROOT / "book").values() if result.reports]
@@ -14,6 +14,11 @@ CLAIMS = [result for result in read_results(ROOT / "book").values() if result.re
 @pytest.mark.parametrize("result", CLAIMS, ids=lambda result: result.id)
 def test_each_result_replays_alone(result):
     assert any("Control rejected" in report for report in verify.replay(result))
+
+
+def test_every_id_is_listed_as_published():
+    unlisted = read_results(ROOT / "book").keys() - set(published_ids(ROOT / "book"))
+    assert not unlisted, "add these ids to book/published-ids.txt"
 
 
 def test_the_readme_shows_the_tours_figure_and_certificate(capsys):

@@ -1,5 +1,6 @@
 """The rules on results, tried on a one-result book."""
 
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -104,3 +105,22 @@ def test_a_broken_rule_fails_the_build(tmp_path):
 def test_verify(tmp_path, capsys, code, name, status, message):
     assert verify.main(name, write_book(tmp_path, code=code)) == status
     assert message in "".join(capsys.readouterr())
+
+
+@pytest.mark.parametrize(
+    ("code", "status", "verdict", "total"),
+    [(CHECK, 0, "passed", "2 of 2"), (CHECK.replace("k=2", "k=1"), 1, "FAILED", "1 of 2")],
+    ids=["true", "false"],
+)
+def test_verify_with_no_id_tabulates_every_result(tmp_path, code, status, verdict, total):
+    book = write_book(tmp_path, code=code)
+    (other := tmp_path / "other").mkdir()
+    write_book(other, THEOREM.replace("squares", "again") + PROOF, tag="check:again")
+    (other / "book/01.ipynb").rename(book / "02.ipynb")
+    command = [sys.executable, "-m", "collstab_book.verify", ""]
+    environment = os.environ | {"PYTHONPATH": str(ROOT / "book/_ext")}
+    run = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, text=True)
+    rows = [line.split() for line in run.stdout.splitlines()[1:3]]
+    assert [(row[0], row[-1]) for row in rows] == [("squares", verdict), ("again", "passed")]
+    assert run.returncode == status and total in run.stdout
+    assert ("0 > -3" in run.stderr) == bool(status)

@@ -2,6 +2,7 @@ import json
 from functools import cache
 
 from bs4 import BeautifulSoup
+from pybtex.database import parse_string
 
 
 @cache
@@ -22,6 +23,18 @@ def test_every_result_shows_its_evidence_and_a_permalink_that_resolves(site):
         assert footer.a["href"].endswith(f"appendix/results.html#{result['id']}")
         assert page(site / "book/appendix/results.html").find(id=result["id"])
         assert all(kind in footer.text for kind in result["evidence"])
+
+
+def test_every_result_can_be_cited_from_its_box_and_from_the_appendix(site):
+    appendix = page(site / "book/appendix/results.html")
+    for result in json.loads((site / "results.json").read_text(encoding="utf-8")):
+        path, name = result["url"].split("#")
+        entry, *replay = (pre.text for pre in page(site / path).select(f"#{name} .result-cite pre"))
+        assert list(parse_string(entry, "bibtex").entries) == [f"collstab:{name}"]
+        assert replay == ([f"make verify RESULT={name}"] if result["evidence"] else [])
+        listed = appendix.find(id=name)
+        listed = listed if listed.name == "section" else listed.parent
+        assert listed.pre.text == entry and all(command in listed.text for command in replay)
 
 
 def test_every_figure_has_a_caption_and_alt_text(site):

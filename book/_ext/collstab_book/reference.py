@@ -13,12 +13,11 @@ from typing import Any
 from sphinx.util.inspect import stringify_signature
 
 import collstab_lib
-from collstab_book.results import BookError
 
 _ID = re.compile(r"`([a-z0-9]+(?:-[a-z0-9]+)+)`")
 _QUOTED = re.compile(r"`([^`]+)`")
 _MARKUP = re.compile(r"[\\*|_:]")
-_SUBSCRIPT = re.compile(r"(?<=\w)\\_(\w)\b(?!\\_)")
+_SUBSCRIPT = re.compile(r"(?<=\w)\\_(\w)\b")
 
 
 def public_modules() -> list[ModuleType]:
@@ -60,16 +59,14 @@ def listing() -> str:
     )
 
 
-def check_cited_ids(library: Path, ids: Container[str]) -> None:
-    """A hyphenated word in backticks, anywhere in the library, must be the id of a result."""
-    faults = [
-        f"{path.relative_to(library.parent)}: `{name}` is not the id of a result"
+def unknown_ids(library: Path, ids: Container[str]) -> list[tuple[Path, str]]:
+    """Each hyphenated word in backticks, anywhere in the library, that is not a result's id."""
+    return [
+        (path, name)
         for path in sorted(library.rglob("*.py"))
         for name in _ID.findall(path.read_text(encoding="utf-8"))
         if name not in ids
     ]
-    if faults:
-        raise BookError("\n".join(faults))
 
 
 def as_rst(docstring: str, path: str, obj: Any, ids: Container[str]) -> str:

@@ -9,6 +9,7 @@ from docutils import nodes
 from sphinx import addnodes
 from sphinx.application import Sphinx
 from sphinx.errors import ExtensionError
+from sphinx.util import logging
 from sphinx.util.nodes import make_refnode
 
 from collstab_book import address, appendix, cite, graph, reference
@@ -23,6 +24,7 @@ from collstab_book.results import (
 )
 
 MAP_PAGE = "book/appendix/map"
+logger = logging.getLogger(__name__)
 
 
 def setup(app: Sphinx) -> dict[str, Any]:
@@ -30,12 +32,12 @@ def setup(app: Sphinx) -> dict[str, Any]:
     try:
         results = read_results(root / "book")
         check_published(root / "book", results)
-        reference.check_cited_ids(root / "collstab_lib", results)
     except BookError as error:
         raise ExtensionError(str(error)) from None
     site = Site(app, results)
     app.setup_extension("sphinx.ext.autodoc")
     app.connect("config-inited", address.follow_repository)
+    app.connect("env-check-consistency", site.check_library)
     app.connect("source-read", site.fill_appendix)
     app.connect("autodoc-process-docstring", site.convert_docstring)
     app.connect("autodoc-process-signature", _hide_private_fields)
@@ -65,6 +67,12 @@ class Site:
             commit=cite.read_commit(root),
             address=config.html_baseurl,
         )
+
+    def check_library(self, *_: Any) -> None:
+        """Like any broken reference, an unknown id is a warning, which fails `make book`."""
+        library = Path(self.app.srcdir, "collstab_lib")
+        for path, name in reference.unknown_ids(library, self.results):
+            logger.warning("%s: `%s` is not the id of a result", path, name)
 
     def fill_appendix(self, _: Sphinx, page: str, source: list[str]) -> None:
         """A generated part follows the written part of its page."""

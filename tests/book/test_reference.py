@@ -1,0 +1,66 @@
+import inspect
+import json
+import pkgutil
+import re
+
+import pytest
+from bs4 import BeautifulSoup
+from docutils.core import publish_doctree
+
+from collstab_book import reference
+
+
+@pytest.fixture(scope="module")
+def page(site):
+    html = (site / "book/appendix/reference.html").read_text(encoding="utf-8")
+    return BeautifulSoup(html, "html.parser")
+
+
+def description(page, path):
+    return page.find(id=path).find_next_sibling("dd")
+
+
+def test_every_public_name_is_described(page):
+    homes = reference.homes()
+    assert homes["collstab_lib.bounds.kl_upper"] == "collstab_lib.kl_upper"
+    assert {"collstab_lib.plots.BLUE", "collstab_lib.proofs.exact"} <= homes.keys()
+    assert not [path for path in homes.values() if not page.find(id=path)]
+
+
+def test_every_id_in_a_docstring_leads_to_its_result(site, page):
+    records = json.loads((site / "results.json").read_text(encoding="utf-8"))
+    urls = {record["id"]: record["url"].replace("book/", "../") for record in records}
+    cited = [
+        (path, name)
+        for path in reference.homes().values()
+        for name in re.findall(r"`(\w+-[\w-]+)`", inspect.getdoc(pkgutil.resolve_name(path)) or "")
+    ]
+    assert ("collstab_lib.FixedLabels", "read-r-bound") in cited
+    for path, name in cited:
+        assert description(page, path).find("a", href=urls[name], string=name), (path, name)
+
+
+def test_methods_are_shown_and_private_names_are_not(page):
+    assert page.find(id="collstab_lib.Graph.grid") and page.find(id="collstab_lib.Graph.edges")
+    assert description(page, "collstab_lib.Graph").find("a", href="#collstab_lib.Graph.chain")
+    assert "empirical" in page.find(id="collstab_lib.Certificate").text
+    assert not [sig.text for sig in page.select("dt.sig") if re.search(r"\b_[a-z]", sig.text)]
+
+
+def test_formulas_and_examples_are_shown_as_written(page):
+    assert description(page, "collstab_lib.bounds.kl").text.strip().startswith("kl(q‖p) = q ln")
+    assert description(page, "collstab_lib.certify").select_one(".doctest")
+
+
+@pytest.mark.parametrize(
+    ("docstring", "shown"),
+    [
+        ("Both |t| and *a* or a* and w_ \\ as::", "Both |t| and *a* or a* and w_ \\ as::"),
+        ("Σ_i a_i, kl_upper", "Σi ai, kl_upper"),
+        ("The `n`th `a|b*`.", "The nth a|b*."),
+        (">>> f(*a, b_c)\n'|'", ">>> f(*a, b_c)\n'|'"),
+    ],
+)
+def test_plain_text_is_not_read_as_markup(docstring, shown):
+    rst = reference.as_rst(docstring, "collstab_lib.f", None, [])
+    assert publish_doctree(rst).astext() == shown
