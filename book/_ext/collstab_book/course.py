@@ -10,6 +10,7 @@ from docutils import nodes
 from sphinx.application import Sphinx
 
 from collstab_book import slides
+from collstab_book.pdf import layout
 
 _CHAPTER = re.compile(r"book/\d\d-[\w-]+")
 
@@ -17,6 +18,7 @@ _CHAPTER = re.compile(r"book/\d\d-[\w-]+")
 def setup(app: Sphinx) -> dict[str, Any]:
     app.connect("doctree-resolved", _link_slides)
     app.connect("html-page-context", _write_slides)
+    app.connect("doctree-resolved", layout.arrange, priority=900)  # after the other extensions
     return {"parallel_read_safe": True}
 
 

@@ -1,0 +1,1 @@
+"""The printed book: `layout` prepares it for LaTeX, `tex` typesets it, `make pdf` runs both."""
