@@ -16,7 +16,7 @@ DISPLAY = 170  # the characters of text that take the room of one displayed form
 
 _NOT_PROJECTED = (
     ".solution, .tag_solution, .tag_answer, .cell_input, .result-evidence, .bibtex-citation, "
-    ".headerlink, .slides-link"
+    ".headerlink, .slides-link, .result-cite"
 )
 _AIMS = re.compile(r"You\s+will\s+learn")
 
