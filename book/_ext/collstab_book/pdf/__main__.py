@@ -4,7 +4,7 @@ import shutil
 import sys
 from pathlib import Path
 
-from jupyter_book.config import get_final_config
+from jupyter_book.config import get_final_config  # type: ignore[import-untyped]
 from sphinx.application import Sphinx
 from sphinx.util.docutils import docutils_namespace
 
