@@ -1,14 +1,32 @@
 """The look of the book's figures."""
 
+import base64
+import io
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from html import escape
 from typing import Any
 
 import matplotlib.pyplot as plt
 import numpy as np
 from cycler import cycler  # part of Matplotlib
+from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.colors import LinearSegmentedColormap
 from numpy.typing import ArrayLike
+from PIL import Image  # installed with Matplotlib
 
-__all__ = ["BLUE", "GREEN", "GREY", "ORANGE", "PURPLE", "RED", "axes", "images", "matrices"]
+__all__ = [
+    "BLUE",
+    "GREEN",
+    "GREY",
+    "ORANGE",
+    "PURPLE",
+    "RED",
+    "axes",
+    "images",
+    "matrices",
+    "slider",
+]
 
 # From the Okabe–Ito palette, which colour-blind readers can tell apart.
 BLUE, ORANGE, GREEN, RED, PURPLE = "#0072B2", "#E69F00", "#009E73", "#D55E00", "#CC79A7"
@@ -29,6 +47,33 @@ _STYLE: Any = {
     "lines.markersize": 4,
 }
 
+# The handler finds its frames by position, so a page can hold any number of sliders. Where it is
+# stripped, as in an untrusted notebook, the starting frame remains.
+_SLIDER = """<div class="slider">
+<label style="display: flex; flex-wrap: wrap; gap: 0.3em 1em; justify-content: center">
+<span>{label}: <b style="display: inline-block; min-width: 3em; text-align: left">{value}</b></span>
+<input type="range" min="0" max="{last}" value="{start}" autocomplete="off"
+ aria-label="{label}" aria-valuetext="{value}" style="width: 18em; max-width: 100%"
+ oninput="const box = this.closest('.slider'), frames = box.querySelectorAll('[data-value]');
+ frames.forEach((frame, i) => frame.hidden = i != this.value);
+ box.querySelector('b').textContent = frames[this.value].dataset.value;
+ this.setAttribute('aria-valuetext', frames[this.value].dataset.value)">
+</label>
+{frames}
+</div>"""
+_FRAME = """<div data-value="{value}"{hidden}><img alt="{alt}" style="max-width: 100%"
+ src="data:image/png;base64,{png}"></div>"""
+
+
+@dataclass(frozen=True)
+class _Slider:
+    label: str
+    html: str = field(repr=False)
+    png: str = field(repr=False)
+
+    def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
+        return {"text/html": self.html, "image/png": self.png, "text/plain": f"<{self.label}>"}
+
 
 def axes(panels: int = 1, height: float = 3.2, rows: int = 1, **settings: Any) -> Any:
     """The axes of a new figure with these panels; `settings` go to each, as in `Axes.set`.
@@ -40,12 +85,17 @@ def axes(panels: int = 1, height: float = 3.2, rows: int = 1, **settings: Any) -
     return plt.subplots(rows, panels // rows, figsize=(width, height), subplot_kw=settings)[1]
 
 
+def shade(ax: Any, picture: ArrayLike) -> None:
+    """Draw a picture on these axes. Zero is pale, one is dark, and NaN is left blank."""
+    colours = LinearSegmentedColormap.from_list("book", ["#F3E9D2", "#14466B"])
+    ax.imshow(picture, cmap=colours, vmin=0, vmax=1, interpolation="nearest")
+
+
 def images(pictures: dict[str, ArrayLike], height: float = 2.5, rows: int = 1) -> Any:
     """The axes of some pictures, each under its title. Zero is pale and one is dark."""
-    colours = LinearSegmentedColormap.from_list("book", ["#F3E9D2", "#14466B"])
     row = axes(len(pictures), height, rows)
     for ax, (title, picture) in zip(plt.gcf().axes, pictures.items(), strict=True):
-        ax.imshow(picture, cmap=colours, vmin=0, vmax=1, interpolation="nearest")
+        shade(ax, picture)
         ax.set_title(title)
         ax.set_axis_off()
     return row
@@ -64,3 +114,43 @@ def matrices(named: dict[str, ArrayLike], height: float = 2.9) -> Any:
     figure.axes[0].set_ylabel("place $i$")
     figure.colorbar(shading, ax=figure.axes, shrink=0.7)
     return row
+
+
+def slider(label: str, values: Iterable[Any], draw: Callable[[Any], str], start: Any) -> _Slider:
+    """A figure with a slider that needs no kernel, because every frame is drawn in advance.
+
+    `draw(value)` draws one new figure and returns its alt text. The frame for `start` is shown
+    first, and stands alone in print. End a cell with the result, and tag that cell
+    `nbval-ignore-output`, since the HTML holds the images' bytes.
+    """
+    values = list(values)
+    if start not in values:
+        raise ValueError(f"start must be one of the values, not {start!r}")
+    first = values.index(start)
+    alts, pngs = zip(*(_frame(draw, value) for value in values), strict=True)
+    names = [escape(str(value)) for value in values]
+    frames = "\n".join(
+        _FRAME.format(value=name, hidden=' hidden="hidden"' * (i != first), alt=alt, png=png)
+        for i, (name, alt, png) in enumerate(zip(names, alts, pngs, strict=True))
+    )
+    html = _SLIDER.format(
+        label=escape(label), value=names[first], last=len(values) - 1, start=first, frames=frames
+    )
+    return _Slider(f"A slider for {label}", html, pngs[first])
+
+
+def _frame(draw: Callable[[Any], str], value: Any) -> tuple[str, str]:
+    """One frame's escaped alt text and its PNG in base 64, with a palette to save space."""
+    before = set(plt.get_fignums())
+    try:
+        alt = draw(value)
+        if len(set(plt.get_fignums()) - before) != 1 or not isinstance(alt, str) or not alt:
+            raise ValueError("draw must make one new figure and return its alt text")
+        pixels, size = FigureCanvasAgg(plt.gcf()).print_to_buffer()  # type: ignore[no-untyped-call]
+    finally:
+        for number in set(plt.get_fignums()) - before:
+            plt.close(number)
+    png = io.BytesIO()
+    image = Image.frombytes("RGBA", size, pixels).convert("RGB")
+    image.quantize(256, Image.Quantize.MAXCOVERAGE).save(png, "png", optimize=True)
+    return escape(alt), base64.b64encode(png.getvalue()).decode()
