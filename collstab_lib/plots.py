@@ -121,7 +121,7 @@ def slider(label: str, values: Iterable[Any], draw: Callable[[Any], str], start:
 
     `draw(value)` draws one new figure and returns its alt text. The frame for `start` is shown
     first, and stands alone in print. End a cell with the result, and tag that cell
-    `nbval-ignore-output`, since the HTML holds the images' bytes.
+    "nbval-ignore-output", since the HTML holds the images' bytes.
     """
     values = list(values)
     if start not in values:
