@@ -79,8 +79,7 @@ def _section(name: str, blocks: list[Tag]) -> Iterator[Slide]:
             yield Slide(kind + " false" * ("status-false" in classes), result, _contents(rest))
         elif figures := [block] if block.name == "figure" else block.select("figure"):
             yield from (Slide("figure", "", str(figure)) for figure in figures)
-        elif block.name in ("p", "ul", "ol") and any(part.strong for part in passage):
-            # Bold type marks a term where it is defined, and the results rely on those terms.
+        elif block.name in ("p", "ul", "ol") and any(map(_is_essential, passage)):
             yield Slide("text", name, "".join(map(str, passage)))
 
 
@@ -112,6 +111,11 @@ def _passages(blocks: list[Tag]) -> list[list[Tag]]:
 
 def _room(block: Tag) -> int:
     return DISPLAY if _is_display(block) else len(re.sub(r"\\\w+|\\.|[{}_^]", "", block.get_text()))
+
+
+def _is_essential(block: Tag) -> bool:
+    """Whether prose is a displayed formula, or has the bold type that marks a term's definition."""
+    return _is_display(block) or block.strong is not None
 
 
 def _is_display(block: Tag) -> bool:

@@ -41,7 +41,7 @@ def settings(title: str, author: str) -> dict[str, Any]:
             "fncychap": "",
             "figure_align": "H",
             "fvset": r"\fvset{fontsize=\footnotesize}",
-            "sphinxsetup": "verbatimforcewraps, verbatimwithframe=false, "
+            "sphinxsetup": "verbatimforcewraps, pre_border-width=0pt, pre_border-radius=0pt, "
             "verbatimhintsturnover=false, "
             "VerbatimColor={gray}{0.96}, TitleColor={rgb}{0,0.25,0.4}",
             "preamble": r"\usepackage{collstab}",
@@ -103,12 +103,16 @@ def _fit_display(display: nodes.math_block) -> None:
 
 
 def _fit_table(table: nodes.table) -> None:
-    """Let a table run over pages, and share the line among its columns by what they hold."""
-    table["classes"] += ["longtable", "colwidths-given"]
+    """Share the line among the columns by what they hold, and let a long table run over pages."""
+    is_long = len(table.astext()) > 15 * LINE
+    table["classes"] += ["colwidths-given", "longtable"] if is_long else ["colwidths-given"]
     rows = [[entry.astext() for entry in row.children] for row in table.findall(nodes.row)]
     columns = list(table.findall(nodes.colspec))
     for column, width in zip(columns, column_widths(rows), strict=True):
         column["colwidth"] = width
+    for entry in list(table.findall(nodes.entry)):
+        entry.insert(0, _raw(r"\raggedright\arraybackslash"))
+    table.parent.replace(table, _environment("booktable", [table]))
 
 
 def column_widths(rows: list[list[str]]) -> list[int]:
