@@ -25,6 +25,8 @@ parts:
       - file: book/10-templated-models
       - file: book/11-strong-convexity
       - file: book/12-stable-inference
+      - file: book/13-collective-classification-and-regression
+      - file: book/14-certify-your-own-predictor
   - caption: Appendices
     chapters:
       - file: book/appendix/prerequisites

@@ -15,8 +15,9 @@ from sympy.utilities.iterables import partitions
 
 from collstab_lib import _arguments
 from collstab_lib._arguments import Number
+from collstab_lib.graphs import Graph
 
-__all__ = ["TwoGaussians", "elevation", "noisy_chain", "occupancies"]
+__all__ = ["TwoGaussians", "elevation", "hub_network", "membrane", "noisy_chain", "occupancies"]
 
 MAX_CHAIN_LENGTH = 10
 
@@ -31,6 +32,34 @@ def elevation() -> NDArray[np.int16]:
     """
     with np.load(cbook.get_sample_data("jacksboro_fault_dem.npz", asfileobj=False)) as raster:
         return np.array(raster["elevation"])
+
+
+def membrane() -> Floats:
+    """The membrane voltage behind Matplotlib's first logo, in mV, at two samples a millisecond.
+
+    >>> membrane().shape
+    (12000,)
+    """
+    trace = np.fromfile(cbook.get_sample_data("membrane.dat", asfileobj=False), "<f4")
+    return 100 * trace.astype(float)
+
+
+def hub_network(n: int, rng: np.random.Generator) -> tuple[Graph, NDArray[np.int64]]:
+    """A simulated network with hubs, and the class of each node: 0 if it is even and 1 if odd.
+
+    Each of 2n edges picks its ends with chances that fall as 1/√rank. Nine in ten stay in one
+    class. n must be even.
+
+    >>> hub_network(6, np.random.default_rng(0))[1].tolist()
+    [0, 1, 0, 1, 0, 1]
+    """
+    if (n := _arguments.integer("n", n, 2)) % 2:
+        raise ValueError(f"n must be even, got {n}")
+    weights = np.arange(1, n // 2 + 1) ** -0.5
+    ranks = rng.choice(n // 2, (2, 2 * n), p=weights / weights.sum())
+    first = rng.integers(0, 2, 2 * n)
+    classes = [first, first ^ (rng.random(2 * n) < 0.1)]
+    return Graph.from_edges((2 * ranks + classes).T, n), np.arange(n) % 2
 
 
 def noisy_chain(n: int, switch: Number, noise: Number) -> tuple[NDArray[Any], NDArray[Any]]:

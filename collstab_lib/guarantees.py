@@ -1,6 +1,6 @@
 """Which theorem bounds a candidate's risk. Nothing here sees the data, so the choice is free."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from collstab_lib._arguments import Number
@@ -10,7 +10,7 @@ from collstab_lib.bounds import kl_upper, one_example_slack
 from collstab_lib.bounds.dependent import geometric_cover_size
 from collstab_lib.losses import AdmissibleLoss
 from collstab_lib.predictors.base import Predictor
-from collstab_lib.predictors.local import Local
+from collstab_lib.predictors.local import LEAK, Local
 from collstab_lib.predictors.smoothers import Smoother
 
 ROOT = "√(ln(N/δ) / 2mn)"
@@ -40,16 +40,22 @@ class Guarantee:
     formula: str  # {loss} stands for the loss that is charged
     slack: float  # the most that the bound adds to any loss
     budget: float | None = None  # for a bound of the form kl_upper(loss, budget)
+    rounding: Number = 0  # how far the losses may be from those that the theorem is about
 
     def bound(self, loss: Number) -> float:
         """The bound on the risk, capped at 1, which no loss exceeds."""
+        most = min(1, Fraction(loss) + self.rounding)
         if self.budget is None:
-            return min(1.0, round_up(interval(loss) + self.slack))
-        return kl_upper(min(loss, 1), self.budget)
+            risk = interval(most) + self.slack
+        else:
+            risk = interval(kl_upper(most, self.budget))
+        return min(1.0, round_up(risk + interval(self.rounding)))
 
     def added(self, loss: Number | None) -> Number:
         """The slack at this loss, or at the worst one."""
-        return self.slack if loss is None or self.budget is None else self.bound(loss) - loss
+        if loss is None or self.budget is None:
+            return self.slack + 2 * self.rounding
+        return self.bound(loss) - loss
 
 
 def guarantee(
@@ -58,6 +64,11 @@ def guarantee(
     if isinstance(h, Smoother):
         return _smoother(h, loss, assume, scale)
     assert isinstance(h, Local)
+    found = _local(h, assume, scale)
+    return replace(found, rounding=Fraction(LEAK) * Fraction(loss.lipschitz)) if loss else found
+
+
+def _local(h: Local, assume: Assumption, scale: Scale) -> Guarantee:
     if isinstance(assume, MarkovLabels):
         return _chain(h, assume, scale)
     per_node = _per_node_factor(h, assume._norm)

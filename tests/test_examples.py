@@ -5,7 +5,7 @@ from itertools import product
 import numpy as np
 import pytest
 
-from collstab_lib.examples import TwoGaussians, noisy_chain, occupancies
+from collstab_lib.examples import TwoGaussians, hub_network, noisy_chain, occupancies
 
 
 def test_the_noisy_chain_has_the_stated_rates():
@@ -36,3 +36,10 @@ def test_the_risk_matches_sampling_and_is_least_at_the_best_threshold():
     task, grid = TwoGaussians(), np.linspace(-3, 3, 6001)
     assert task.worst_gap(*task.sample(200_000, np.random.default_rng(0))) < 0.005
     assert grid[task.risk(grid).argmin()] == pytest.approx(task.best_threshold, abs=1e-3)
+
+
+def test_the_hub_network_has_hubs_and_mostly_keeps_to_a_class():
+    graph, y = hub_network(10_000, np.random.default_rng(0))
+    degrees = np.bincount(graph.edges.ravel())
+    assert degrees.mean() == pytest.approx(4, abs=0.1) and degrees.max() > 100
+    assert np.mean(np.ptp(y[graph.edges], axis=1)) == pytest.approx(0.1, abs=0.01)

@@ -129,7 +129,11 @@ STICKY = cs.MarkovLabels([[0.9, 0.1], [0.1, 0.9]])
     [
         (cs.NeighbourhoodVote(CHAIN, 2), cs.FixedLabels(), 5**0.5),
         (cs.NeighbourhoodVote(CHAIN, 2), STICKY, 4 + 5),
-        (cs.LocalPredictor(np.copy, CHAIN, 2, limits=(1, 3)), cs.AssumedDependence(3), 2 * 5 * 3),
+        (
+            cs.LocalPredictor(np.copy, CHAIN, 2, limits=(1, 3)),
+            cs.AssumedDependence(3),
+            30 * 0.01 / (0.01 - 4e-6),
+        ),
         (cs.Smoother(CHAIN, 2, margin=0.5), STICKY, 5 * 5 * 0.01 / (0.01 - 4e-6)),
     ],
 )

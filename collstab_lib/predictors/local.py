@@ -16,6 +16,10 @@ from collstab_lib.losses import AdmissibleLoss
 from collstab_lib.predictors.base import Limits, Measured, Predictor
 from collstab_lib.predictors.probe import probe_radius
 
+# Running sums and Fourier transforms carry rounding errors from afar. A real prediction may stray
+# from a truly local one by this share of its range, and the bound pays for that.
+LEAK = 1e-6
+
 
 class Local(Predictor):
     radius: int
@@ -42,12 +46,13 @@ class LocalPredictor(Local):
 
     The prediction at a node may depend only on the inputs at most `radius` edges away. On a grid
     a diagonal step is two edges, so a 3 × 3 filter has radius 2. `certify` probes that claim with
-    about 35 calls, and raises `RadiusRefuted` if it fails. A probe cannot confirm it.
+    34 calls, and raises `RadiusRefuted` if it fails. A probe cannot confirm it.
 
     `function` gets one example as an array, with the nodes on its first axis (or first two, for
     an image) and any features after them. It must give the same answer every time, and must not
     have been fitted or tuned on the example that certifies it. For regression, give `limits`, the
-    least and greatest possible target; predictions are clipped to them.
+    least and greatest possible target; predictions are clipped to them, and may depend on distant
+    inputs by a millionth of that range, which allows for rounding.
 
     >>> h = LocalPredictor(lambda x: np.convolve(x, [1, 1, 1], "same") > 1, Graph.chain(5), 1)
     >>> h.predict([1, 0, 1, 0, 0]).tolist(), h.reach
@@ -97,7 +102,8 @@ class LocalPredictor(Local):
         example = x[0]
         features = example.shape[len(self._layout(example.shape)) :]
         by_node = example.reshape(self.graph.n, math.prod(features))
-        probe_radius(self._predict, self.graph, self.radius, by_node, example.shape)
+        tolerance = LEAK * (self.limits[1] - self.limits[0]) if self.limits else 0
+        probe_radius(self._predict, self.graph, self.radius, by_node, example.shape, tolerance)
         return super()._measure(x, y, loss)
 
     def _classified(self, x: NDArray[Any], y: NDArray[Any]) -> Measured:

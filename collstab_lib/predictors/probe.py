@@ -33,13 +33,20 @@ def probe_radius(
     radius: int,
     x: NDArray[Any],
     shape: tuple[int, ...],
+    tolerance: float,
 ) -> None:
     """Change many inputs at once, and watch the predictions that should read none of them.
 
-    x has a row for each node, and `predict` takes it in the given shape.
+    x has a row for each node, and `predict` takes it in the given shape. Real predictions count
+    as unchanged within the tolerance, which is 0 for labels.
     """
     output = predict(x.reshape(shape))
-    if (predict(x.reshape(shape)) != output).any():
+
+    def moved(inputs: NDArray[Any]) -> Mask:
+        again = predict(inputs)
+        return np.asarray(abs(again - output) > tolerance if tolerance else again != output)
+
+    if moved(x.reshape(shape)).any():
         raise ValueError(
             "function gave two answers for the same input. Switch off dropout and other "
             "randomness, or fix its seed inside the function"
@@ -52,13 +59,13 @@ def probe_radius(
             changed[nodes[:count]] = x[donors[:count]]
             return changed.reshape(shape)
 
-        moved = predict(first(len(nodes))) != output
-        if (far := np.flatnonzero(moved & ~_near(graph, radius, nodes))).size:
+        if (far := np.flatnonzero(moved(first(len(nodes))) & ~_near(graph, radius, nodes))).size:
             target, before, after = far[0], 0, len(nodes)
             while after - before > 1:  # the prediction is as it was at `before`, and not at `after`
                 middle = (before + after) // 2
-                same = predict(first(middle))[target] == output[target]
-                before, after = (middle, after) if same else (before, middle)
+                before, after = (
+                    (before, middle) if moved(first(middle))[target] else (middle, after)
+                )
             names = graph.nodes[nodes[before]], graph.nodes[target]
             raise _refutation(radius, first(before), first(after), *names)
 

@@ -90,8 +90,18 @@ def test_regression_is_clipped_and_bounded_in_the_targets_units(loss, power):
     error = np.mean(abs(np.clip(30 + 9 * REAL, 20, 60) - y) ** power)
     found = certify(h, REAL, y, loss=loss)
     assert found.empirical == pytest.approx(error) and found.loss == loss
-    expected = 40**power * cs.kl_upper(error / 40**power, 3 * np.log(20) / 600)
+    leak = power * 1e-6
+    expected = 40**power * (cs.kl_upper(error / 40**power + leak, 3 * np.log(20) / 600) + leak)
     assert expected < found.bound < expected * (1 + 1e-9)
+
+
+def test_rounding_from_afar_is_no_refutation_but_a_real_influence_is():
+    def regress(function):
+        return certify(cs.LocalPredictor(function, CHAIN, 2, limits=(-1000, 1000)), REAL)
+
+    assert regress(lambda x: ndimage.uniform_filter(x, 5) + 1e-4 * x[0]).result == "read-r-bound"
+    with pytest.raises(cs.RadiusRefuted):
+        regress(lambda x: x + 1e-2 * x[0])
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,117 @@
+"""Change each constant and sign in the bounds, one at a time, and list what no test notices.
+
+Run `.venv/bin/python tests/mutants.py [MODULE ...]`. It works on a copy, and needs `fork`.
+"""
+
+import ast
+import copy
+import multiprocessing
+import os
+import shutil
+import sys
+import tempfile
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[1]
+CERTIFY = "test_guarantees test_certificate test_assumptions predictors/test_smoothers"
+TESTS = {
+    "bounds/dependent": "bounds/test_dependent test_guarantees",
+    "bounds/divergence": "bounds/test_divergence",
+    "bounds/independent": "bounds/test_independent",
+    "bounds/rademacher": "bounds/test_rademacher",
+    "_intervals": "bounds/test_divergence bounds/test_dependent",
+    "losses": "test_losses",
+    "assumptions": "test_assumptions test_certificate test_guarantees",
+    "guarantees": f"{CERTIFY} predictors/test_local",
+    "certificate": f"{CERTIFY} predictors/test_local",
+    "statement": CERTIFY,
+    "predictors/base": "test_guarantees predictors/test_smoothers",
+    "predictors/votes": "predictors/test_votes test_certificate",
+    "predictors/smoothers": "predictors/test_smoothers test_guarantees",
+}
+OPPOSITES = [
+    (ast.Add, ast.Sub),
+    (ast.Mult, ast.Div),
+    (ast.USub, ast.UAdd),
+    (ast.Lt, ast.Gt),
+    (ast.LtE, ast.GtE),
+    (ast.Eq, ast.NotEq),
+]
+OPPOSITE = {**dict(OPPOSITES), **{b: a for a, b in OPPOSITES}}
+
+
+def changed(node):
+    """A copy of the node with its number or its sign changed, if it has one."""
+    node = copy.deepcopy(node)
+    match node:
+        case ast.Constant(value=int() | float() as value) if not isinstance(value, bool):
+            node.value = value + 1 if isinstance(value, int) else 2 * value or 1.0
+            yield node
+        case ast.BinOp(op=op) | ast.UnaryOp(op=op) | ast.AugAssign(op=op) if type(op) in OPPOSITE:
+            node.op = OPPOSITE[type(op)]()
+            yield node
+        case ast.Compare(ops=ops):
+            for i, op in enumerate(ops):
+                if type(op) in OPPOSITE:
+                    yield ast.Compare(
+                        node.left, [*ops[:i], OPPOSITE[type(op)](), *ops[i + 1 :]], node.comparators
+                    )
+
+
+def mutants(source):
+    """Each mutant's source, and a description of its change."""
+    tree = ast.parse(source)
+    for node in list(ast.walk(tree)):
+        original = dict(vars(node))
+        for other in list(changed(node)):
+            before = ast.unparse(node)
+            vars(node).update(vars(other))
+            yield (
+                ast.unparse(tree),
+                f"{node.lineno}:{node.col_offset}: {before} → {ast.unparse(node)}",
+            )
+            vars(node).update(original)
+
+
+def run_tests(module):
+    os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+    files = [f"tests/{name}.py" for name in TESTS[module].split()]
+    sys.exit(pytest.main(["-x", "--tb=no", "--assert=plain", f"collstab_lib/{module}.py", *files]))
+
+
+def passes(module):
+    process = multiprocessing.get_context("fork").Process(target=run_tests, args=[module])
+    process.start()
+    process.join(timeout=180)
+    process.kill()
+    return process.exitcode == 0
+
+
+def main(modules):
+    import scipy.stats  # noqa: F401  loaded once, for every fork
+
+    with tempfile.TemporaryDirectory() as scratch:
+        for folder in ("collstab_lib", "tests"):
+            shutil.copytree(ROOT / folder, Path(scratch, folder), ignore=lambda *_: ["__pycache__"])
+        shutil.copy(ROOT / "pyproject.toml", scratch)
+        os.chdir(scratch)
+        sys.path.insert(0, scratch)
+        sys.dont_write_bytecode = True
+        for module in modules:
+            path = Path("collstab_lib", f"{module}.py")
+            source = path.read_text(encoding="utf-8")
+            assert passes(module), f"the tests of {module} fail with no mutation"
+            verdicts = []
+            for mutant, change in mutants(source):
+                path.write_text(mutant, encoding="utf-8")
+                verdicts.append(passes(module))
+                if verdicts[-1]:
+                    print(f"survived: {path}:{change}", flush=True)
+            path.write_text(source, encoding="utf-8")
+            print(f"{module}: {len(verdicts)} mutants, {sum(verdicts)} survived", flush=True)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:] or TESTS)
