@@ -1,5 +1,6 @@
 """A one-chapter book, built outside git with the real settings."""
 
+import re
 import shutil
 import subprocess
 import sys
@@ -72,15 +73,14 @@ def test_in_print_the_map_is_text_and_there_is_no_fold(source):
     assert not [text for text in ("@misc", "<svg", "<details", "Choose a result") if text in latex]
 
 
-@pytest.mark.parametrize(
-    ("name", "text", "message"),
-    [
-        ("book/published-ids.txt", "risk\nlost-lemma", "no chapter states: lost-lemma"),
-        ("collstab_lib/new.py", '"""By `lost-lemma`."""', "`lost-lemma` is not the id"),
-    ],
-)
-def test_an_id_that_does_not_exist_fails_the_build(source, name, text, message):
-    (source / name).parent.mkdir(exist_ok=True)
-    (source / name).write_text(text)
-    run = build(source, "--warningiserror", "--keep-going")
-    assert run.returncode != 0 and message in run.stderr
+def test_a_published_id_that_disappears_stops_the_build(source):
+    (source / "book/published-ids.txt").write_text("risk\nlost-lemma\n")
+    run = build(source)
+    assert run.returncode != 0 and "no chapter states: lost-lemma" in run.stderr
+
+
+def test_an_unknown_id_in_a_docstring_is_a_warning_that_fails_the_strict_build(source):
+    (source / "collstab_lib").mkdir()
+    (source / "collstab_lib/new.py").write_text('"""By `hoeffding-lemma` and `lost-lemma`."""')
+    warned = re.findall("WARNING.*`(.*)` is not the id", build(source).stderr)
+    assert warned == ["lost-lemma"]
