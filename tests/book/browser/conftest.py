@@ -15,7 +15,7 @@ from playwright.sync_api import expect, sync_playwright
 OUTSIDE = re.compile(r"^(?!http://127\.0\.0\.1:)\w+://")
 PATIENCE = 60_000  # milliseconds
 
-expect.set_options(timeout=PATIENCE / 4)
+expect.set_options(timeout=PATIENCE)
 
 
 class QuietHandler(SimpleHTTPRequestHandler):

@@ -106,5 +106,21 @@ window.detect = (() => {
       .map((image) => `small figure: ${words(image)}`);
   }
 
-  return { settled, unfold, maths, links, sideways, clipped, faint, small };
+  // Each position of a slider must show one picture, and the next position another.
+  function stuck() {
+    return all("main input[type=range]").flatMap((slider) => {
+      const frames = [...slider.closest(".slider").querySelectorAll("img")];
+      const shown = () => frames.filter((image) => image.checkVisibility()).map((image) => image.src);
+      slider.value = slider.min;
+      const seen = frames.map(() => {
+        slider.dispatchEvent(new Event("input", { bubbles: true }));
+        slider.stepUp();
+        return shown();
+      });
+      const moves = seen.every((now, i) => now.length === 1 && now[0] !== seen[i - 1]?.[0]);
+      return moves ? [] : [`stuck slider: ${slider.ariaLabel}`];
+    });
+  }
+
+  return { settled, unfold, maths, links, sideways, clipped, faint, small, stuck };
 })();

@@ -17,7 +17,7 @@ WIDTHS = {"desktop": 1400, "phone": 360}
 
 def inspect(tab):
     tab.evaluate("detect.unfold()")
-    found = tab.evaluate("detect.maths()") + tab.evaluate("detect.links()")
+    found = tab.evaluate("[...detect.maths(), ...detect.stuck()]") + tab.evaluate("detect.links()")
     for screen, width in WIDTHS.items():
         tab.set_viewport_size({"width": width, "height": 800})
         tab.evaluate("detect.settled()")
@@ -65,6 +65,7 @@ DARK = "<style>[data-theme=dark] body { background: #111 }</style>"
         (f"{DARK} <img src=ink.png>", "dark: faint figure"),
         ("<img src=ink.png style='filter: invert(1)'>", "light: faint figure"),
         ("<img src=ink.png width=50>", "small figure"),
+        ("<p class=slider><input type=range><img src=ink.png><img hidden>", "stuck slider"),
     ],
 )
 def test_a_broken_page_is_caught(site, tmp_path, visit, tab, faults, body, fault):

@@ -13,13 +13,14 @@ screens = pytest.mark.parametrize("width", [1400, 360], ids=["desktop", "phone"]
 
 
 @screens
-def test_search_leads_to_a_chapter(site, visit, tab, width):
+def test_search_finds_the_right_chapter(site, visit, tab, width):
     visit(site, "book/index.html", width)
     tab.locator(".search-button__button:visible").first.click()
     tab.locator("input[type=search]:visible").fill("Sauer")
     tab.keyboard.press("Enter")
-    tab.locator("#search-results a[href*='03-uniform-convergence']").first.click()
-    expect(tab.locator("#sauer-lemma")).to_be_visible()
+    hits = tab.locator("#search-results")
+    expect(hits.locator("a[href*='03-uniform-convergence']").first).to_be_visible()
+    expect(hits.locator("a[href*='07-collective-stability']")).to_have_count(0)
 
 
 @screens
@@ -43,7 +44,7 @@ def test_the_theme_button_darkens_the_page(site, visit, tab):
 
 
 @screens
-def test_code_and_solutions_unfold(site, visit, tab, width):
+def test_code_solutions_and_citations_unfold(site, visit, tab, width):
     visit(site, CHAPTER, width)
     code, solution = tab.locator("details.hide").first, tab.locator(".solution.dropdown").first
     expect(code.locator("pre").first).to_be_hidden()
@@ -53,9 +54,6 @@ def test_code_and_solutions_unfold(site, visit, tab, width):
     solution.locator(".admonition-title button").click()
     expect(solution.locator("section")).to_have_css("opacity", "1")
 
-
-def test_a_citation_unfolds_and_copies(site, visit, tab):
-    visit(site, CHAPTER)
     fold = tab.locator("#hoeffding-lemma .result-cite")
     entry = fold.locator("pre").first
     expect(entry).to_be_hidden()
@@ -101,4 +99,12 @@ def test_the_map_works_by_keyboard(site, visit, tab):
     expect(unrelated).to_be_hidden()
     tab.keyboard.press("Tab")
     tab.keyboard.press("Enter")
-    expect(tab).to_have_url(re.compile(f"{CHAPTER}#hoeffding-lemma"))
+    tab.wait_for_url(f"**/{CHAPTER}#hoeffding-lemma", wait_until="commit")
+
+
+def test_an_arrow_key_moves_a_slider_and_its_picture(site, visit, tab):
+    visit(site, "book/00-tour.html", 360)
+    slider = tab.locator(".slider").first
+    before = slider.locator("img:visible").screenshot()
+    slider.locator("input").press("ArrowRight")
+    assert slider.locator("img:visible").screenshot() != before
