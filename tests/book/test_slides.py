@@ -46,9 +46,9 @@ def test_a_deck_holds_each_result_proof_figure_and_exercise_but_no_solution(site
 def test_a_deck_is_linked_and_asks_only_for_files_of_the_site(site, stem):
     assert read(site / f"book/{stem}.html").find("a", href=f"../slides/{stem}.html")
     assert read(site / "book/appendix/teaching.html").find("a", href=f"../../slides/{stem}.html")
-    for tag in read(site / f"slides/{stem}.html").select("[src], [href]:not([href^='data:'])"):
+    for tag in read(site / f"slides/{stem}.html").select("[src], [href]"):
         url = urlsplit(tag.get("src") or tag["href"])
-        if not (tag.name == "a" and url.scheme):
+        if url.scheme != "data" and not (tag.name == "a" and url.scheme):
             assert not url.netloc and (site / "slides" / url.path).is_file(), tag
 
 
@@ -116,3 +116,15 @@ def test_a_swipe_moves_one_slide_on_a_phone(project):
             )
     touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
     expect(tab.locator("#slide-2")).to_be_in_viewport(ratio=0.99)
+
+
+def test_a_slider_has_the_arrow_keys_until_its_slide_is_left(project):
+    tab = project("05-concentration-under-dependence")
+    slide = tab.locator(".slide:has(input)").first
+    before = slide.locator("img:visible").get_attribute("src")
+    slide.locator("input").press("ArrowLeft")
+    expect(slide).to_be_in_viewport(ratio=0.99)
+    assert slide.locator("img:visible").get_attribute("src") != before
+    for key in "PageDown", "ArrowLeft":
+        tab.keyboard.press(key)
+    expect(slide).to_be_in_viewport(ratio=0.99)

@@ -32,6 +32,7 @@ def server(environment: Path, root: Path) -> Iterator[str]:
     options += ["--LabApp.news_url=None", "--LabApp.extension_manager=readonly"]
     options += ["--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate"]
     variables = {"PATH": f"{environment}/bin", "HOME": str(state), "JUPYTER_TOKEN": token}
+    variables["OPENBLAS_NUM_THREADS"] = "1"
     subprocess.run(["./postBuild"], env=variables, check=True)
     command = [f"{environment}/bin/jupyter-lab", *options]
     with subprocess.Popen(command, cwd=root, env=variables, stderr=subprocess.DEVNULL) as lab:

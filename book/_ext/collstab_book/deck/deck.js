@@ -64,9 +64,11 @@ const KEYS = {
 };
 
 addEventListener("keydown", (event) => {
-  const pressesButton = event.key === " " && event.target.matches("button");
-  if (!KEYS[event.key] || pressesButton || event.altKey || event.ctrlKey || event.metaKey) return;
+  const control = { " ": "button", ArrowLeft: "input", ArrowRight: "input" }[event.key];
+  if (control && event.target.matches(control)) return;
+  if (!KEYS[event.key] || event.altKey || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
+  event.target.blur(); // or a slider that has left the screen would keep the arrows
   KEYS[event.key]();
 });
 document.getElementById("next").addEventListener("click", next);
