@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 from scipy import sparse
 
 Number = float | Fraction
+Floats = NDArray[np.float64]
 
 SUM_TOLERANCE = 1e-6  # single precision is this close
 

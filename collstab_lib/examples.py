@@ -14,14 +14,12 @@ from scipy.special import ndtr
 from sympy.utilities.iterables import partitions
 
 from collstab_lib import _arguments
-from collstab_lib._arguments import Number
+from collstab_lib._arguments import Floats, Number
 from collstab_lib.graphs import Graph
 
 __all__ = ["TwoGaussians", "elevation", "hub_network", "membrane", "noisy_chain", "occupancies"]
 
 MAX_CHAIN_LENGTH = 10
-
-Floats = NDArray[np.float64]
 
 
 def elevation() -> NDArray[np.int16]:
@@ -41,7 +39,7 @@ def membrane() -> Floats:
     (12000,)
     """
     trace = np.fromfile(cbook.get_sample_data("membrane.dat", asfileobj=False), "<f4")
-    return 100 * trace.astype(float)
+    return 100 * trace.astype(np.float64)
 
 
 def hub_network(n: int, rng: np.random.Generator) -> tuple[Graph, NDArray[np.int64]]:

@@ -1,3 +1,4 @@
+import ast
 import subprocess
 import sys
 import tomllib
@@ -15,3 +16,21 @@ def test_the_library_ships_its_types_and_needs_four_packages():
     names = {requirement.split(">")[0] for requirement in project["dependencies"]}
     assert names == {"numpy", "scipy", "sympy", "matplotlib"}
     assert (files("collstab_lib") / "py.typed").is_file()
+
+
+# Each part may import only the parts before it.
+LAYERS = [
+    *("_arguments", "_intervals", "_labels", "graphs", "_nodes", "losses", "bounds", "dependence"),
+    *("inference", "predictors", "learning", "assumptions", "guarantees", "statement"),
+    *("certificate", "examples", "exercises", "stability", "plots", "proofs", "__init__"),
+]
+
+
+def test_imports_run_one_way():
+    root = Path(str(files("collstab_lib")))
+    for path in root.rglob("*.py"):
+        rank = LAYERS.index(path.relative_to(root).parts[0].removesuffix(".py"))
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            if isinstance(node, ast.ImportFrom) and node.module.startswith("collstab_lib"):
+                parts = node.module.split(".")[1:2] or [alias.name for alias in node.names]
+                assert all(LAYERS.index(part) <= rank for part in parts), (path, parts)

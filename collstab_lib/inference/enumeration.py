@@ -6,9 +6,10 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from collstab_lib import _arguments
+from collstab_lib._arguments import Floats
 from collstab_lib.graphs import Graph
 from collstab_lib.inference import potentials
-from collstab_lib.inference.potentials import Floats, centred, log_sum_exp, softmax
+from collstab_lib.inference.potentials import centred, log_sum_exp, softmax
 
 MAX_NODES = 22
 MAX_LABELLINGS = 2**MAX_NODES

@@ -1,12 +1,12 @@
 """Log-potentials: checks on them, and sums of exponentials that survive −∞."""
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
 from collstab_lib import _arguments
+from collstab_lib._arguments import Floats
 from collstab_lib.graphs import Graph, require_graph
 
-Floats = NDArray[np.float64]
 Axes = int | tuple[int, ...] | None
 
 FORBIDDEN = "the potentials forbid every labelling"

@@ -8,8 +8,9 @@ from scipy import sparse
 from scipy.sparse import csgraph
 
 from collstab_lib import _arguments
+from collstab_lib._arguments import Floats
 from collstab_lib.graphs import Graph
-from collstab_lib.inference.potentials import Floats, graph_potentials
+from collstab_lib.inference.potentials import graph_potentials
 from collstab_lib.inference.semirings import SumProduct, fastest_safe, table_spread
 
 DEFAULT_ROUNDS = 1000

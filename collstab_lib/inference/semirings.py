@@ -8,11 +8,11 @@ import math
 
 import numpy as np
 
+from collstab_lib._arguments import Floats
 from collstab_lib.inference.potentials import (
     ALMOST_ZERO,
     LOWEST,
     Axes,
-    Floats,
     centred,
     log_sum_exp,
     softmax,

@@ -17,10 +17,10 @@ from scipy import sparse
 from scipy.sparse.linalg import splu
 
 from collstab_lib import _arguments
+from collstab_lib._arguments import Floats
 from collstab_lib.graphs import Graph
 from collstab_lib.inference.potentials import (
     FORBIDDEN,
-    Floats,
     centred,
     graph_potentials,
     log_sum_exp,

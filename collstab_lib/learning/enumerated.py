@@ -13,8 +13,7 @@ from scipy.optimize import LinearConstraint, minimize
 from scipy.special import logsumexp, softmax
 
 from collstab_lib import _arguments
-
-Floats = NDArray[np.float64]
+from collstab_lib._arguments import Floats
 
 MAX_CUTS = 500
 

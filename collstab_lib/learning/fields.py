@@ -12,11 +12,11 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from collstab_lib import _arguments
+from collstab_lib._arguments import Floats
 from collstab_lib.graphs import Graph
 from collstab_lib.inference.chains import chain_posterior
 from collstab_lib.learning.enumerated import conditional_likelihood, minimise_with_ridge
 from collstab_lib.predictors.templated import Grounding, TemplatedModel
-from collstab_lib.predictors.templates import Floats
 
 
 def pseudo_likelihood(

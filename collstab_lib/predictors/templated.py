@@ -12,10 +12,11 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from collstab_lib import _arguments, inference
+from collstab_lib._arguments import Floats
 from collstab_lib._intervals import interval, iv, round_up
 from collstab_lib.graphs import Graph, require_graph
 from collstab_lib.inference.enumeration import best_labelling, node_marginals, score_table
-from collstab_lib.predictors.templates import Floats, Template
+from collstab_lib.predictors.templates import Template
 
 REGULARISERS = ("entropy", "surrogate", "bethe", "none")
 

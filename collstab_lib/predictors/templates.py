@@ -7,11 +7,10 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
 from collstab_lib import _arguments
-
-Floats = NDArray[np.float64]
+from collstab_lib._arguments import Floats
 
 ROUNDING = 1e-12  # by how much, relatively, a computed length may pass its declared bound
 
