@@ -42,6 +42,7 @@ def setup(app: Sphinx) -> dict[str, Any]:
     app.connect("autodoc-process-docstring", site.convert_docstring)
     app.connect("autodoc-process-signature", _hide_private_fields)
     app.connect("doctree-read", _mend_sphinx_proof)
+    app.connect("doctree-read", _yield_anchors, priority=400)  # before the contents are collected
     app.connect("doctree-resolved", site.annotate)
     app.connect("html-page-context", _add_map_files)
     app.connect("html-page-context", _drop_thebe)
@@ -149,6 +150,13 @@ def _drop_thebe(_: Sphinx, page: str, template: str, context: dict[str, Any], tr
     """The book does not use Thebe, whose settings are declared twice and so raise an error."""
     scripts = context["script_files"]
     scripts[:] = [s for s in scripts if "THEBE_JS_URL" not in s.attributes.get("body", "")]
+
+
+def _yield_anchors(_: Sphinx, doctree: nodes.document) -> None:
+    """A heading that is named like a result on its page must not take that result's anchor."""
+    labels = {box["label"] for box in doctree.findall(nodes.Element) if "realtype" in box}
+    for section in doctree.findall(nodes.section):
+        section["ids"] = [f"{name}-section" if name in labels else name for name in section["ids"]]
 
 
 def _mend_sphinx_proof(_: Sphinx, doctree: nodes.document) -> None:
