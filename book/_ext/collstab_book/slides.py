@@ -50,15 +50,18 @@ def cut(chapter: str, body: str) -> list[Slide]:
         del tag["id"]
     title, *blocks = _children(page.select("section")[0])
     opening = list(takewhile(lambda block: block.name == "p", blocks))
-    slides = [Slide("title", title.decode_contents()), *map(_introduction, opening)]
+    slides = [Slide("title", title.decode_contents()), *_introduction(opening)]
     return [*slides, *_section("", blocks[len(opening) :])]
 
 
-def _introduction(paragraph: Tag) -> Slide:
-    if _AIMS.search(paragraph.get_text()):
-        one_aim_a_line = re.sub(r"(?<!<p>)(?=<strong>You\s)", "</p><p>", str(paragraph))
-        return Slide("text", "Aims", one_aim_a_line)
-    return Slide("text", "Introduction", str(paragraph))
+def _introduction(paragraphs: list[Tag]) -> Iterator[Slide]:
+    """A chapter's opening, as far as its aims. After them it tells how to run the notebook."""
+    for paragraph in paragraphs:
+        if _AIMS.search(paragraph.get_text()):
+            one_aim_a_line = re.sub(r"(?<!<p>)(?=<strong>You\s)", "</p><p>", str(paragraph))
+            yield Slide("text", "Aims", one_aim_a_line)
+            return
+        yield Slide("text", "Introduction", str(paragraph))
 
 
 def _section(name: str, blocks: list[Tag]) -> Iterator[Slide]:
@@ -79,7 +82,9 @@ def _section(name: str, blocks: list[Tag]) -> Iterator[Slide]:
             yield Slide(kind + " false" * ("status-false" in classes), result, _contents(rest))
         elif figures := [block] if block.name == "figure" else block.select("figure"):
             yield from (Slide("figure", "", str(figure)) for figure in figures)
-        elif block.name in ("p", "ul", "ol") and any(map(_is_essential, passage)):
+        elif "pst-scrollable-table-container" in classes or (
+            block.name in ("p", "ul", "ol") and any(map(_is_essential, passage))
+        ):
             yield Slide("text", name, "".join(map(str, passage)))
 
 

@@ -60,6 +60,9 @@ def arrange(app: Sphinx, doctree: nodes.document, _: str) -> None:
     for node in list(doctree.findall(nodes.Element)):
         if isinstance(node, nodes.math_block) and not node.get("number"):
             _fit_display(node)
+        elif isinstance(node, addnodes.number_reference) and "refuri" in node:
+            # LaTeX does not count exercises, and would print the number of the section instead.
+            node.replace_self(nodes.reference("", node.astext(), refuri=node["refuri"]))
         elif isinstance(node, nodes.table):
             _fit_table(node)
         elif node.get("nb_element") == "cell_code":
@@ -110,8 +113,8 @@ def _fit_table(table: nodes.table) -> None:
     columns = list(table.findall(nodes.colspec))
     for column, width in zip(columns, column_widths(rows), strict=True):
         column["colwidth"] = width
-    for entry in list(table.findall(nodes.entry)):
-        entry.insert(0, _raw(r"\raggedright\arraybackslash"))
+    for paragraph in list(table.findall(nodes.paragraph)):
+        paragraph.insert(0, _raw(r"\raggedright\arraybackslash{}"))
     table.parent.replace(table, _environment("booktable", [table]))
 
 
