@@ -1,6 +1,7 @@
 """Checks on arguments. Each error names the argument at fault."""
 
 import math
+from collections.abc import Iterator, Set, ValuesView
 from fractions import Fraction
 from numbers import Rational, Real
 from typing import Any
@@ -59,6 +60,8 @@ def array(name: str, values: ArrayLike) -> NDArray[Any]:
     """A rectangular array with no masked entry."""
     if np.ma.is_masked(values):  # type: ignore[no-untyped-call, unused-ignore]
         raise ValueError(f"{name} has masked entries")
+    if isinstance(values, Set | ValuesView | Iterator):
+        raise ValueError(f"{name} is a {type(values).__name__}; pass a list or an array")
     if sparse.issparse(values):
         raise ValueError(f"{name} is a sparse matrix; pass {name}.toarray()")
     try:

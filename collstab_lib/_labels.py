@@ -16,7 +16,8 @@ def labels(name: str, values: ArrayLike) -> NDArray[Any]:
         # Look at the originals: NumPy turns a NaN in a list of strings into the string "nan".
         is_text = [isinstance(v, str | bytes) for v in np.asarray(values, dtype=object).flat]
         if all(is_text):
-            result = np.array(result.tolist(), dtype=str)
+            text = [v.decode() if isinstance(v, bytes) else v for v in result.flat]
+            result = np.reshape(np.array(text, dtype=str), result.shape)
         elif any(is_text):
             raise ValueError(f"{name} mixes strings with numbers, NaN or missing values")
     if result.dtype.kind == "U":

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from collstab_lib import _edges
 from collstab_lib.graphs import Graph
 
 Restore = Callable[[NDArray[Any]], Any]
@@ -18,17 +19,26 @@ def in_node_order(graph: Graph, name: str, values: Any) -> tuple[Any, Restore]:
         return [values[node] for node in graph.nodes], lambda predictions: dict(
             zip(values, predictions[places].tolist(), strict=True)
         )
-    if (index := _row_labels(graph, values)) is not None and _names_nodes(graph, name, index):
-        places = _places(graph, name, index)
-        return values.iloc[np.argsort(places)], lambda predictions: predictions[places]
+    if (index := _keys(graph, values)) and _names_nodes(graph, name, index):
+        places, axis = _places(graph, name, index), int(len(values) != graph.n)
+        return values.take(np.argsort(places), axis), lambda found: found.take(places, axis)
     return values, lambda predictions: predictions
 
 
-def require_same_rows(graph: Graph, x: Any, y: Any) -> None:
-    """Refuse two columns, read by position, that list the same rows in different orders."""
-    first, second = _row_labels(graph, x), _row_labels(graph, y)
-    if graph._names is None and first and second and first != second and {*first} == {*second}:
-        raise ValueError("x and y have the same index in different orders; pass y.loc[x.index]")
+def paired(graph: Graph, x: Any, y: Any) -> tuple[Any, Any]:
+    """x and y in the graph's order, unless that might pull them out of step."""
+    ordered = in_node_order(graph, "x", x)[0], in_node_order(graph, "y", y)[0]
+    keys, by_name = (_keys(graph, x), _keys(graph, y)), (ordered[0] is not x, ordered[1] is not y)
+    if not any(by_name) and keys[0] != keys[1] and {*keys[0]} == {*keys[1]}:
+        raise ValueError("x and y have the same index in different orders; pass y.reindex_like(x)")
+    if by_name[0] != by_name[1]:
+        named, other = (0, 1) if by_name[0] else (1, 0)
+        if list(graph.nodes) not in keys:
+            raise ValueError(
+                f"{'xy'[named]} is keyed by node, in another order than the graph's, and "
+                f"{'xy'[other]} is not keyed. Key both, or put both in the order of graph.nodes"
+            )
+    return ordered
 
 
 def examples(graph: Graph, name: str, values: NDArray[Any]) -> NDArray[Any]:
@@ -49,9 +59,12 @@ def shape_error(graph: Graph, name: str, shape: tuple[int, ...]) -> ValueError:
     return ValueError(message)
 
 
-def _row_labels(graph: Graph, values: Any) -> list[Hashable] | None:
-    """The index of a pandas column or table that has a row for each node."""
-    return list(values.index) if hasattr(values, "iloc") and len(values) == graph.n else None
+def _keys(graph: Graph, values: Any) -> list[Hashable]:
+    """A dictionary's keys, or the labels on a pandas object's first axis of the graph's size."""
+    if isinstance(values, Mapping):
+        return list(values)
+    axes = values.axes if hasattr(values, "iloc") else []
+    return next((list(axis) for axis in axes if len(axis) == graph.n), [])
 
 
 def _names_nodes(graph: Graph, name: str, index: list[Hashable]) -> bool:
@@ -73,7 +86,7 @@ def _names_nodes(graph: Graph, name: str, index: list[Hashable]) -> bool:
 
 
 def _places(graph: Graph, name: str, keys: list[Hashable]) -> NDArray[np.int64]:
-    places = graph._numbers(name, keys)
+    places = _edges.numbers(graph.nodes, name, keys)
     if (absent := np.flatnonzero(np.bincount(places, minlength=graph.n) == 0)).size:
         raise ValueError(f"{name} has no value for node {graph.nodes[absent[0]]!r}")
     return places

@@ -159,20 +159,16 @@ def _examples(
 ) -> tuple[list[NDArray[Any]], NDArray[Any]]:
     """Each candidate's inputs, and the truth, with one example to a row."""
     first = predictors[0]
-    _nodes.require_same_rows(first.graph, x, y)
-    x, y = (_nodes.in_node_order(first.graph, *named)[0] for named in [("x", x), ("y", y)])
+    x, y = _nodes.paired(first.graph, x, y)
     y = first._targets("y", y)
     if reads_targets := not all(isinstance(h, LocalPredictor) for h in predictors):
         x = first._targets("x", x)
     inputs = []
     for h in predictors:
-        count = y.size // h.graph.n
-        inputs.append(h._inputs(x, count)[0])
         truth = _nodes.examples(h.graph, "y", y)
-        if len(inputs[-1]) != count:
-            raise ValueError(
-                f"x and y must hold as many examples, got {len(inputs[-1])} and {count}"
-            )
+        inputs.append(h._inputs(x, len(truth))[0])
+        if (count := len(inputs[-1])) != len(truth):
+            raise ValueError(f"x and y must hold as many examples, got {count} and {len(truth)}")
     if reads_targets and not first.limits:
         _labels.require_same_coding("x", x, y)
     return inputs, truth

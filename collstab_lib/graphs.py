@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
 from functools import cached_property
 from typing import Any
@@ -11,7 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from scipy import sparse
 
-from collstab_lib import _arguments
+from collstab_lib import _arguments, _edges
 
 MAX_BALL_ENTRIES = 10**8
 MAX_BALL_VISITS = 10**9
@@ -28,10 +27,12 @@ class Graph:
     (3, [[0, 1]])
     """
 
-    def __init__(self, n: int, pairs: NDArray[Any]) -> None:
+    def __init__(
+        self, n: int, pairs: NDArray[Any], names: tuple[Hashable, ...] | None = None
+    ) -> None:
         self.n = n
         self._pairs = pairs
-        self._names: tuple[Hashable, ...] | None = None
+        self._names = names
         self._order_is_incidental = False  # it came from NetworkX, not from the user
         self._balls: tuple[int, Any] = -1, None
 
@@ -62,26 +63,7 @@ class Graph:
         >>> graph.edges.tolist()
         [[0, 2], [1, 2]]
         """
-        if hasattr(edges, "adj"):
-            raise ValueError("edges is a NetworkX graph: use Graph.from_networkx")
-        listed: Any = edges
-        if isinstance(edges, Iterable) and not hasattr(edges, "__array__"):
-            listed = list(edges)
-            if any(isinstance(edge, tuple) and len(edge) == 3 for edge in listed[:1]):
-                raise ValueError("edges must be pairs of nodes, got triples: edges have no weights")
-        if nodes is not None:
-            return _named(_flat_ends(listed), nodes, n)
-        if (given := _arguments.array("edges", listed)).dtype.kind in "OSTU" and any(
-            isinstance(end, str) for end in given.flat
-        ):
-            raise ValueError("edges holds names: pass them all, in the labels' order, as nodes=")
-        pairs = _as_pairs(_arguments.whole_numbers("edges", given))
-        if n is None and pairs.size == 0:
-            raise ValueError("n is needed when edges is empty")
-        n = max(int(pairs.max()), 0) + 1 if n is None else _arguments.integer("n", n, 1)
-        if (outside := pairs[(pairs < 0) | (pairs >= n)]).size:
-            raise ValueError(f"edges names node {outside[0]}, outside 0 to {n - 1} (n = {n})")
-        return Graph(n, pairs.astype(np.int64))
+        return Graph(*_edges.from_list(edges, n, nodes))
 
     @staticmethod
     def from_networkx(
@@ -89,45 +71,20 @@ class Graph:
     ) -> Graph:
         """A NetworkX graph, with its nodes in its own order or in that of `nodes`.
 
-        Directions are dropped. An edge whose `weight` attribute is not 1 is refused, unless
-        `weight` is None.
+        Nodes that are numbers, and not listed in increasing order, need `nodes`. Directions are
+        dropped. An edge whose `weight` attribute is not 1 is refused, unless `weight` is None.
         """
-        if not hasattr(graph, "adj"):
-            raise ValueError(f"graph must be a NetworkX graph, got {type(graph).__name__}")
-        for *ends, data in graph.edges(data=True):
-            if data.get(weight, 1) != 1:
-                raise ValueError(
-                    f"the edge {tuple(ends)} has {weight} {data[weight]}, but edges have no "
-                    "weights here. To discard them, pass weight=None"
-                )
-        incidental = nodes is None
-        if nodes is None:
-            nodes, numbers = list(graph), list(range(len(graph)))
-            if nodes != numbers and {*nodes} == {*numbers}:
-                raise ValueError(
-                    "the graph's nodes are 0, 1, 2, … but it lists them in another order. Say "
-                    "which order your labels follow: nodes=sorted(graph) or nodes=list(graph)"
-                )
-        result = _named([end for edge in graph.edges() for end in edge], nodes, None)
-        result._numbers("graph", list(graph))  # an isolated node must not be left out
-        result._order_is_incidental = incidental
+        result = Graph(*_edges.from_networkx(graph, nodes, weight))
+        result._order_is_incidental = nodes is None
         return result
 
     @staticmethod
     def from_adjacency(adjacency: Any) -> Graph:
-        """The graph of a square 0/1 matrix, dense or sparse. An entry on either side is an edge."""
-        if not sparse.issparse(adjacency):
-            adjacency = _arguments.finite_array("adjacency", adjacency, ndim=2)
-        n = adjacency.shape[0]
-        if adjacency.shape != (n, n) or n == 0:
-            raise ValueError(f"adjacency must be square and non-empty, got shape {adjacency.shape}")
-        entries = sparse.coo_array(adjacency)
-        if (weights := entries.data[(entries.data != 0) & (entries.data != 1)]).size:
-            raise ValueError(
-                f"adjacency must hold 0 or 1, got {weights[0]}: edges have no weights. "
-                "To discard weights, pass adjacency != 0"
-            )
-        return Graph(n, np.column_stack(entries.nonzero()).astype(np.int64))
+        """The graph of a square 0/1 matrix, dense or sparse. An entry on either side is an edge.
+
+        The index of a pandas table names the nodes.
+        """
+        return Graph(*_edges.from_matrix(adjacency))
 
     @cached_property
     def edges(self) -> NDArray[np.int64]:
@@ -149,16 +106,6 @@ class Graph:
     @property
     def _shapes(self) -> list[tuple[int, ...]]:
         return [(self.n,)]
-
-    def _numbers(self, name: str, keys: list[Hashable]) -> NDArray[np.int64]:
-        """The number of each of these nodes."""
-        number = {node: i for i, node in enumerate(self.nodes)}
-        try:
-            return np.array([number[key] for key in keys], np.int64)
-        except KeyError as error:
-            raise ValueError(
-                f"{name} names {error}, which is not a node (the first node is {self.nodes[0]!r})"
-            ) from None
 
     @cached_property
     def _is_chain(self) -> bool:
@@ -211,37 +158,6 @@ def require_graph(graph: object) -> None:
             f"graph must be a Graph, got {kind}: convert it with Graph.from_edges, "
             "Graph.from_adjacency or Graph.from_networkx"
         )
-
-
-def _as_pairs(edges: NDArray[Any]) -> NDArray[Any]:
-    if edges.size == 0:
-        return edges.reshape(0, 2)
-    if edges.ndim != 2 or 2 not in edges.shape:
-        raise ValueError(
-            f"edges must be pairs of nodes, shape (E, 2) or (2, E), got shape {edges.shape}. "
-            "Edges have no weights"
-        )
-    return edges if edges.shape[1] == 2 else edges.T
-
-
-def _flat_ends(edges: Any) -> list[Hashable]:
-    """The two ends of the first edge, then of the second, and so on. An end may be a tuple."""
-    if isinstance(edges, list) and all(isinstance(e, tuple | list) and len(e) == 2 for e in edges):
-        return [end for edge in edges for end in edge]
-    return list(_as_pairs(np.asarray(edges, dtype=object)).flat)
-
-
-def _named(ends: list[Hashable], nodes: Iterable[Hashable], n: int | None) -> Graph:
-    names = tuple(nodes.tolist() if hasattr(nodes, "tolist") else nodes)
-    if not names or n not in (None, len(names)):
-        raise ValueError(f"nodes must name all {n or 'the'} nodes, but it names {len(names)}")
-    name, times = Counter(names).most_common(1)[0]
-    if times > 1:
-        raise ValueError(f"nodes names {name!r} more than once")
-    graph = Graph(len(names), np.empty((0, 2)))
-    graph._names = names
-    graph._pairs = graph._numbers("edges", ends).reshape(-1, 2)
-    return graph
 
 
 def _check_balls(radius: int, entries: int, visits: int) -> None:

@@ -79,7 +79,7 @@ def _local(h: Local, assume: Assumption, scale: Scale) -> Guarantee:
     elif per_node >= WORTH_A_LONGER_FORMULA * h.reach * assume._norm:
         formula = f"error + r ‖D‖ {ROOT} with r = {h.reach:,}, ‖D‖ = {float(assume._norm):.6g}"
         return Guarantee("local-predictor-bound", formula, scale.slack(h.reach, assume._norm))
-    formula = f"error + s {ROOT} with the per-node factor s = {per_node:.6g}, where r = {h.reach:,}"
+    formula = f"error + s {ROOT} with s = {per_node:.6g} (per-node-bound), where r = {h.reach:,}"
     return Guarantee("local-predictor-bound", formula, scale.slack(per_node))
 
 

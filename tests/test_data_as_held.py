@@ -46,7 +46,7 @@ WORDS = np.array(["sea", "hill", "peak", "field"])  # which sort in another orde
         tuple,
         lambda v: WORDS[v],
         lambda v: WORDS[v].tolist(),
-        lambda v: WORDS[v].astype(bytes),
+        lambda v: np.char.encode(np.char.add(WORDS[v], "é")),
         lambda v: np.array([70, -3, 10**12, 5])[v],
         lambda v: 3.0 - v,
         lambda v: v[:, None],
@@ -113,6 +113,24 @@ def test_values_find_their_nodes_by_name(kind):
     assert KINDS[kind](graph).predict(x.to_dict()) == dict(zip(x.index, expected, strict=True))
 
 
+def test_an_adjacency_table_names_its_nodes_whatever_the_order_of_its_columns():
+    graph = cs.Graph.from_adjacency(nx.to_pandas_adjacency(network(NAMES))[sorted(NAMES)])
+    assert bound(graph, *(pd.Series(v, NAMES).sort_index() for v in (X, Y))) == bound()
+
+
+def test_a_table_with_an_example_in_each_row_is_matched_by_its_columns():
+    graph = cs.Graph.from_networkx(network(NAMES))
+    x, y = (pd.DataFrame([v, v], columns=NAMES) for v in (X, Y))
+    assert bound(graph, x.iloc[:, SHUFFLE], y[sorted(NAMES)]) == bound(x=[X, X], y=[Y, Y])
+    predict = KINDS["vote"](graph).predict
+    assert np.array_equal(predict(x.iloc[:, SHUFFLE]), predict(x)[:, SHUFFLE])
+
+
+def test_a_table_of_mixed_features_reaches_the_function_as_floats():
+    h = cs.LocalPredictor(lambda x: np.tanh(x).argmax(axis=1), GRAPH, 0)
+    assert np.array_equal(h.predict(pd.DataFrame({"a": np.full(N, 0.5), "b": X > 1})), X > 1)
+
+
 def test_a_sorted_column_on_a_chain_is_read_in_its_order():
     x, y, chain = pd.Series(X, SHUFFLE), pd.Series(Y, SHUFFLE), cs.Graph.chain(N)
     assert bound(chain, x, y) == bound(chain)
@@ -158,6 +176,14 @@ NAMED = cs.Graph.from_edges(IDS[EDGES], nodes=IDS)
         (lambda: bound(cs.Graph.from_edges(EDGES, nodes=SHUFFLE), pd.Series(X)), "another order"),
         (lambda: bound(x=pd.Series(X, IDS), y=pd.Series(Y, IDS).sort_index()), "different orders"),
         (lambda: bound(cs.Graph.from_networkx(network(NAMES)), pd.Series(X)), "not indexed by"),
+        (lambda: bound(NAMED, pd.Series(X, IDS).sort_index()), "y is not keyed"),
+        (lambda: bound(x=dict(enumerate(X)).values()), "^x is a dict_values"),
+        (lambda: bound(y=Y[1:], kind="function"), "^y has shape"),
+        (lambda: cs.Graph.from_edges(EDGES, nodes={*range(N)}), "no order"),
+        (lambda: cs.Graph.from_edges({(0, 1): 0.3}), "no weights"),
+        (lambda: cs.Graph.from_edges([[0, 1, 5], [1, 2, 7]]), "no weights"),
+        (lambda: cs.Graph.from_edges(sparse.eye_array(2)), "from_adjacency"),
+        (lambda: cs.Graph.from_networkx(network(IDS)), "nodes=sorted"),
         (lambda: bound(network(NAMES)), "networkx.Graph: convert"),
         (lambda: cs.Graph.from_edges(network(NAMES)), "from_networkx"),
         (lambda: cs.Graph.from_edges([("a", "b")]), "nodes="),

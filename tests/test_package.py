@@ -20,8 +20,16 @@ def test_the_library_ships_its_types_and_needs_four_packages():
 
 # Each part may import only the parts before it.
 LAYERS = [
-    *("_arguments", "_intervals", "_labels", "graphs", "_nodes", "losses", "bounds", "dependence"),
-    *("inference", "predictors", "learning", "assumptions", "guarantees", "statement"),
+    *("_arguments", "_intervals", "_labels", "_edges", "graphs", "_nodes", "losses", "bounds"),
+    *(
+        "dependence",
+        "inference",
+        "predictors",
+        "learning",
+        "assumptions",
+        "guarantees",
+        "statement",
+    ),
     *("certificate", "examples", "exercises", "stability", "plots", "proofs", "__init__"),
 ]
 

@@ -77,6 +77,8 @@ class LocalPredictor(Local):
 
     def _inputs(self, x: Any, count: int | None = None) -> tuple[NDArray[Any], tuple[int, ...]]:
         values = _arguments.array("x", x)
+        if values.dtype == object and all(isinstance(v, float | int) for v in values.flat):
+            values = values.astype(float)  # a table whose columns have different types
         if count in (None, 1) and (layout := self._layout(values.shape)):
             return values[None], layout
         if values.size and (layout := self._layout(values.shape[1:])):
