@@ -7,6 +7,7 @@ import ast
 import copy
 import multiprocessing
 import os
+import resource
 import shutil
 import sys
 import tempfile
@@ -76,6 +77,8 @@ def mutants(source):
 
 
 def run_tests(module):
+    resource.setrlimit(resource.RLIMIT_CPU, (40, 40))  # a mutant may never finish
+    resource.setrlimit(resource.RLIMIT_DATA, (4 * 10**9,) * 2)
     os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
     files = [f"tests/{name}.py" for name in TESTS[module].split()]
     sys.exit(pytest.main(["-x", "--tb=no", "--assert=plain", f"collstab_lib/{module}.py", *files]))
@@ -84,8 +87,7 @@ def run_tests(module):
 def passes(module):
     process = multiprocessing.get_context("fork").Process(target=run_tests, args=[module])
     process.start()
-    process.join(timeout=180)
-    process.kill()
+    process.join()
     return process.exitcode == 0
 
 
