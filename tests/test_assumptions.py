@@ -105,3 +105,8 @@ def certify(graph, assume, y=(0, 1, 1, 0)):
 def test_refusals(call, message):
     with pytest.raises(ValueError, match=message):
         call()
+
+
+def test_an_ising_field_has_two_labels():
+    with pytest.raises(ValueError, match="3 different labels"):
+        certify(cs.Graph.chain(4), cs.IsingLabels(cs.Graph.chain(4), 0.1), y=[0, 1, 2, 0])

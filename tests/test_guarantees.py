@@ -189,3 +189,22 @@ def regress(x=READING, y=HEIGHT, candidates=None, **options):
 def test_refusals(call, message):
     with pytest.raises(ValueError, match=message):
         call()
+
+
+def test_how_a_regression_certificate_reads():
+    h = cs.LocalPredictor(np.copy, CHAIN, 0, limits=LIMITS)
+    found = cs.certify([h], np.full(N, 52), np.full(N, 50), assume=cs.AssumedDependence(1))
+    assert found.bound == pytest.approx(2 + 80 * (np.sqrt(np.log(20) / (2 * N)) + 2e-6))
+    assert str(found).splitlines() == [
+        "Risk ≤ 3.788, with probability at least 1 − 0.05 over the example",
+        "  predictor  the function copy, of declared radius 0",
+        "  risk       the expected mean absolute error, on a fresh example from the same law",
+        "  assuming   the nodes have a dependence matrix with ‖D‖ ≤ 1",
+        "  provided   the function was not fitted or tuned on this example, and reads only within",
+        "             its radius: a probe found no exception, which is no proof",
+        "  result     local-predictor-bound",
+        "  bound      2.000 (error on the example) + 1.788 (slack)",
+        "  from       error + r ‖D‖ √(ln(N/δ) / 2mn) with r = 1, ‖D‖ = 1",
+        "  units      the formula's losses are in units of 80",
+        "  sizes      candidates N = 1, examples m = 1, nodes n = 3,000",
+    ]

@@ -50,3 +50,28 @@ def test_storage_does_not_matter():
 def test_refusals(call, message):
     with pytest.raises(ValueError, match=message):
         call()
+
+
+def test_the_margin_loss_takes_scores_on_the_last_axis_and_keeps_their_type():
+    loss, scores = margin_loss(Fraction(1, 3)), np.array([Fraction(1, 2), Fraction(1, 4), 0])
+    assert loss(0, scores) == Fraction(1, 4) and type(loss(0, scores).item()) is Fraction
+    assert loss([[0], [2]], [[scores.astype(float)]] * 2).tolist() == [[0.25], [1]]
+    assert loss([0], [scores.astype(float)]).dtype == float
+    assert loss([0], [[1, 0, -1]]).dtype == float
+
+
+def test_a_constant_predictor_has_the_stability_of_the_labels():
+    assert SQUARED.stability(0) == 1
+
+
+@pytest.mark.parametrize(
+    ("y", "scores", "message"),
+    [
+        (0, 0.5, "two or more"),
+        ([[0, 0]], [[[1], [1]]], "two or more"),
+        ([[3]], [[[0, 1, 2]]], "from 0 to 2$"),
+    ],
+)
+def test_scores_that_do_not_fit_the_labels(y, scores, message):
+    with pytest.raises(ValueError, match=message):
+        margin_loss(1)(y, scores)

@@ -1,3 +1,5 @@
+from fractions import Fraction
+
 import pytest
 import sympy as sp
 
@@ -20,3 +22,15 @@ def test_cover_sizes():
 def test_a_norm_below_one_is_refused():
     with pytest.raises(ValueError, match="^norm"):
         one_example_slack(1, 10, 0.05, stability=1, norm=0.5)
+
+
+def test_the_edges_of_the_arguments():
+    assert one_example_slack(1, 1, 0.5, stability=0, norm=1) == 0
+    assert ball_cover_size(1, 1, 1) == 3
+    with pytest.raises(ValueError, match="^delta"):
+        one_example_slack(1, 10, 1, stability=1, norm=1)
+
+
+def test_a_fraction_is_taken_at_its_value():
+    slack = one_example_slack(1, 1, 0.5, stability=0, norm=1, cover=Fraction(1, 3))
+    assert 0 < Fraction(slack) - Fraction(2, 3) < 2e-16

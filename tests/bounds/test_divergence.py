@@ -56,3 +56,14 @@ def test_kl_values():
 def test_bad_arguments(q, budget, name):
     with pytest.raises(ValueError, match=f"^{name} "):
         kl_upper(q, budget)
+
+
+@pytest.mark.parametrize(("q", "p", "name"), [(1.5, 0.5, "q"), (0.5, 1.5, "p")])
+def test_kl_is_between_coins(q, p, name):
+    with pytest.raises(ValueError, match=f"^{name} "):
+        kl(q, p)
+
+
+def test_a_tiny_budget_moves_the_bound_up_and_never_down():
+    assert kl_upper(0.5, 1e-40) == math.nextafter(0.5, 1)
+    assert kl_upper(0, 5e-324) > 0

@@ -34,3 +34,8 @@ def test_the_vc_bound_refuses_a_sample_below_half_the_dimension():
 def test_bad_arguments(arguments, name):
     with pytest.raises(ValueError, match=f"^{name} "):
         finite_class_slack(*arguments)
+
+
+def test_a_single_example_is_allowed():
+    assert finite_class_slack(1, 1, 0.5) == pytest.approx(float(sp.sqrt(sp.log(2))))
+    assert vc_slack(1, 1, 0.5) == pytest.approx(float(sp.sqrt(8 * (1 + sp.log(16)))))

@@ -37,3 +37,13 @@ def test_sampling_agrees_within_its_standard_error():
 def test_bad_tables(values, message):
     with pytest.raises(ValueError, match=f"^values .*{message}"):
         rademacher_complexity(values)
+
+
+@pytest.mark.parametrize(("zero", "n"), [(0.0, 31), (Fraction(0), 23)])
+def test_the_first_size_past_each_limit_is_refused(zero, n):
+    with pytest.raises(ValueError, match=f"limit of {2 ** (n - 1):,}"):
+        rademacher_complexity([[zero] * n])
+
+
+def test_two_draws_are_the_fewest_with_a_standard_error():
+    assert sampled_rademacher([[0]], 2, np.random.default_rng(0)) == (0, 0)

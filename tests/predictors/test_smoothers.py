@@ -3,6 +3,7 @@ import pytest
 
 import collstab_lib as cs
 from collstab_lib.examples import elevation
+from collstab_lib.predictors import smoothers
 
 N = 1500
 Y = np.arange(N) // 500
@@ -45,8 +46,10 @@ def test_the_raster():
     y = elevation() > np.median(elevation())
     x = y ^ (np.random.default_rng(1).random(y.shape) < 0.25)
     grid = cs.Graph.grid(*y.shape)
-    smoothers = [cs.Smoother(grid, t, margin=g) for t in (1, 2, 4, 8) for g in (0.1, 0.2, 0.3, 0.4)]
-    certificate = cs.certify(smoothers, x, y, assume=cs.FixedLabels())
+    candidates = [
+        cs.Smoother(grid, t, margin=g) for t in (1, 2, 4, 8) for g in (0.1, 0.2, 0.3, 0.4)
+    ]
+    certificate = cs.certify(candidates, x, y, assume=cs.FixedLabels())
     assert (certificate.predictor.strength, certificate.predictor.margin) == (4, 0.2)
     assert certificate.bound == pytest.approx(0.114, abs=0.003)
     assert certificate.empirical == pytest.approx(0.031, abs=0.003)
@@ -56,3 +59,31 @@ def test_the_raster():
 def test_bad_arguments_are_named(changes):
     with pytest.raises(ValueError, match=f"^{next(iter(changes))}"):
         cs.Smoother(**({"graph": CHAIN, "strength": 1} | changes))
+
+
+@pytest.mark.parametrize(("limits", "share"), [(None, 1), ((0, 2), 1 / 2)])
+@pytest.mark.parametrize(("penalty", "paid"), [("quadratic", 1e-6), ("absolute", 5e-4)])
+def test_the_solver_is_asked_for_the_accuracy_that_is_paid_for(
+    monkeypatch, penalty, paid, limits, share
+):
+    allowed = []
+
+    def solver(graph, columns, *_, tolerance):
+        allowed.append(columns.shape[1] * np.sqrt(2 * tolerance))  # per node, in the 1-norm
+        return 1.0 * columns
+
+    monkeypatch.setattr(smoothers, "smooth", solver)
+    cs.Smoother(CHAIN, 1, penalty, limits=limits).predict(Y)
+    assert allowed == [pytest.approx(share * paid, abs=0, rel=1e-12)]
+
+
+def test_a_score_that_overshoots_earns_no_margin(monkeypatch):
+    monkeypatch.setattr(smoothers, "smooth", lambda _, columns, *a, **k: 1.5 * columns - 0.25)
+    found = cs.certify([cs.Smoother(CHAIN, 1, margin=2)], Y, Y, assume=cs.FixedLabels())
+    exact = 0.5 + np.sqrt(np.log(20) / (2 * N)) + 1e-6
+    assert found.bound - exact == pytest.approx(1e-12, abs=1e-14)  # rounding goes upward
+
+
+def test_too_many_labels_are_refused():
+    with pytest.raises(ValueError, match="10,001 different labels .* is 100,000,000"):
+        cs.Smoother(cs.Graph.chain(10_001), 1).predict(np.arange(10_001))
