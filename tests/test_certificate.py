@@ -129,3 +129,17 @@ def test_progress_is_shown_on_request(capsys):
     certify(progress=True)
     lines = [f"candidate {r + 1} of 3: the neighbourhood vote of radius {r}\n" for r in range(3)]
     assert capsys.readouterr() == ("", "".join(lines))
+
+
+def test_a_blind_guess_has_at_least_two_labels_to_choose_from():
+    x, bounds = np.arange(600) < 250, []
+    for inputs in (x, ~x):
+        found = certify(candidates=VOTES[:1], x=inputs, y=np.zeros(600))
+        bounds.append((round(found.bound, 1), found.vacuous))
+    assert bounds == [(0.5, False), (0.6, True)]
+
+
+def test_ties_are_mentioned_only_when_they_are_charged():
+    vote, x = [cs.NeighbourhoodVote(cs.Graph.chain(5), 2)], [0, 0, 2, 1, 1]
+    assert "makes that 0.2000" in str(certify(candidates=vote, x=x, y=vote[0].predict(x)))
+    assert "ties" not in str(certify(candidates=vote, x=[0] * 5, y=[0] * 5))

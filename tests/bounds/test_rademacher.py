@@ -6,8 +6,9 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from scipy.stats import sem
 
-from collstab_lib.bounds import rademacher_complexity, sampled_rademacher
+from collstab_lib.bounds import rademacher, rademacher_complexity, sampled_rademacher
 
 
 @given(st.integers(1, 5), st.integers(1, 6), st.integers(0, 1000))
@@ -47,3 +48,10 @@ def test_the_first_size_past_each_limit_is_refused(zero, n):
 
 def test_two_draws_are_the_fewest_with_a_standard_error():
     assert sampled_rademacher([[0]], 2, np.random.default_rng(0)) == (0, 0)
+
+
+def test_the_estimate_and_its_error_come_from_exactly_so_many_draws(monkeypatch):
+    monkeypatch.setattr(rademacher, "BLOCK", 7)
+    signs = np.random.default_rng(0).choice([-1.0, 1.0], 10)
+    estimate, error = sampled_rademacher([[1]], 10, np.random.default_rng(0))
+    assert (estimate, error) == pytest.approx((signs.mean(), sem(signs)))
