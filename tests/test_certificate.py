@@ -137,9 +137,20 @@ def test_a_blind_guess_has_at_least_two_labels_to_choose_from():
         found = certify(candidates=VOTES[:1], x=inputs, y=np.zeros(600))
         bounds.append((round(found.bound, 1), found.vacuous))
     assert bounds == [(0.5, False), (0.6, True)]
+    assert certify(candidates=VOTES[:1], x=np.arange(600) < 290, y=np.zeros(600)).vacuous
 
 
 def test_ties_are_mentioned_only_when_they_are_charged():
     vote, x = [cs.NeighbourhoodVote(cs.Graph.chain(5), 2)], [0, 0, 2, 1, 1]
     assert "makes that 0.2000" in str(certify(candidates=vote, x=x, y=vote[0].predict(x)))
     assert "ties" not in str(certify(candidates=vote, x=[0] * 5, y=[0] * 5))
+
+
+def test_a_delta_of_one_or_more_is_refused_before_any_work():
+    with pytest.raises(ValueError, match=r"^delta must be a number in \(0, 1\)"):
+        cs.nodes_needed(VOTES, 0.1, assume=cs.FixedLabels(), delta=1.5)
+
+
+def test_the_largest_size_considered_is_named():
+    with pytest.raises(ValueError, match=r"up to 1e\+18 nodes"):
+        cs.nodes_needed(VOTES, 1e-10, assume=cs.FixedLabels())

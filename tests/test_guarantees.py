@@ -208,3 +208,8 @@ def test_how_a_regression_certificate_reads():
         "  units      the formula's losses are in units of 80",
         "  sizes      candidates N = 1, examples m = 1, nodes n = 3,000",
     ]
+
+
+def test_the_worst_possible_error_gives_the_largest_possible_bound():
+    h = cs.LocalPredictor(np.copy, CHAIN, 0, limits=LIMITS)
+    assert regress(np.full(N, 10), np.full(N, 90), [h]).bound == 80
