@@ -1,5 +1,7 @@
 """Each bound against its theorem, written out again in floats."""
 
+import re
+
 import numpy as np
 import pytest
 from scipy.linalg import solveh_banded
@@ -104,6 +106,11 @@ def test_a_learned_strength_for_classes_stays_in_its_interval():
         return cs.certify([h], X, Y, assume=cs.FixedLabels())
 
     learned = certify((0.5, 1.5))
+    shown = re.search(
+        r"from 0.5 to 1.5 multiplies N by (\S+) and adds (\S+)", " ".join(str(learned).split())
+    )
+    spacing = 2.0 ** np.round(np.log2(np.log(3) / int(shown[1].replace(",", ""))))
+    assert shown[2] == f"{2 * 2 * spacing / 0.5:.1e}"  # 2βu/γ
     assert 1.47 < learned.predictor.strength <= 1.5
     price = covered_slack(4, 4, 1, 3) - 4 * np.sqrt(np.log(20) / (2 * N))
     assert learned.bound - certify(learned.predictor.strength).bound == pytest.approx(price)
