@@ -50,7 +50,11 @@ def test_2_a_sample_size():
 def test_3_bayes_rule():
     prior, noise = Fraction(1, 5), Fraction(1, 4)
     right, wrong = prior * (1 - noise), (1 - prior) * noise
-    answer = [f"${right * 20}/20$ and wrong", f"${wrong * 20}/20$", f"${right / (right + wrong)}$"]
+    answer = [
+        f"both 1 with probability ${right * 20}/20$",
+        f"${wrong * 20}/20$",
+        f"${right / (right + wrong)}$",
+    ]
     says(3, [f"1 with probability ${prior}$", f"${noise}$ whatever"], answer)
     assert right < wrong
 

@@ -1,4 +1,6 @@
 import re
+import subprocess
+import sys
 from pathlib import Path
 
 import nbformat
@@ -41,7 +43,22 @@ def test_every_exercise_is_left_and_no_solution_is(chapter, tmp_path):
         assert (tmp_path / page).is_file()
 
 
-@each_chapter
+def undefined_names(folder):
+    command = [sys.executable, "-m", "ruff", "check", "--isolated", "--select=F821", folder]
+    return subprocess.run(command, capture_output=True, text=True).stdout.count("Undefined name")
+
+
+def test_no_copy_needs_a_cell_that_was_removed(tmp_path):
+    """nbval runs every cell that is left, so here it is enough that each name is still defined."""
+    copies = [students.export(chapter, tmp_path) for chapter in CHAPTERS]
+    assert undefined_names(tmp_path) == 0
+    broken = read_notebook(copies[0])
+    broken.cells = [cell for cell in broken.cells if "setup" not in cell.metadata.get("tags", [])]
+    nbformat.write(broken, copies[0])
+    assert undefined_names(tmp_path) > 0
+
+
+@pytest.mark.parametrize("chapter", [CHAPTERS[0], CHAPTERS[-1]], ids=lambda path: path.stem)
 def test_the_students_copy_runs(chapter, tmp_path):
     copy = read_notebook(students.export(chapter, tmp_path))
     NotebookClient(copy, resources={"metadata": {"path": tmp_path}}).execute()

@@ -84,7 +84,7 @@ def _divide(app: Sphinx, doctree: nodes.document) -> None:
     front[1:] = [_raw(r"\unnumberedchapters"), preface]
     toctrees = app.env.get_doctree(app.config.root_doc).findall(addnodes.toctree)
     for part, toctree in zip(parts, toctrees, strict=True):
-        if toctree["numbered"] or part is parts[-1]:
+        if toctree["caption"] and (toctree["numbered"] or part is parts[-1]):
             numbering = r"\numberedchapters" if toctree["numbered"] else r"\appendix"
             front += _raw(rf"\bookpart{{{escape(toctree['caption'])}}}{numbering}")
         front += part
