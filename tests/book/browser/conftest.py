@@ -31,6 +31,16 @@ def browser():
         yield playwright.chromium.launch(executable_path=program, args=["--disable-gpu"])
 
 
+@pytest.fixture(scope="module")
+def window(browser):
+    """One tab serves a module, since opening a tab costs as much as reading a short page."""
+    clipboard = ["clipboard-read", "clipboard-write"]
+    with browser.new_context(permissions=clipboard, reduced_motion="reduce") as context:
+        context.set_default_timeout(PATIENCE)
+        context.add_init_script(path=Path(__file__).with_name("detectors.js"))
+        yield context.new_page()
+
+
 @pytest.fixture
 def faults():
     """What went wrong while the tab loaded and ran its pages."""
@@ -38,29 +48,35 @@ def faults():
 
 
 @pytest.fixture
-def tab(browser, faults):
+def tab(window, faults):
     def refuse(route):
         faults.append(f"outside request: {route.request.url}")
         route.abort()
 
-    def note(response):
+    def note_missing(response):
         if response.status >= 400 and not response.url.endswith("/favicon.ico"):
             faults.append(f"missing file: {response.url}")
 
-    clipboard = ["clipboard-read", "clipboard-write"]
-    with browser.new_context(permissions=clipboard, reduced_motion="reduce") as context:
-        context.set_default_timeout(PATIENCE)
-        context.route(OUTSIDE, refuse)
-        context.add_init_script(path=Path(__file__).with_name("detectors.js"))
-        page = context.new_page()
-        page.on("response", note)
-        page.on("pageerror", lambda error: faults.append(f"script error: {error.message}"))
-        yield page
+    def note_error(error):
+        faults.append(f"script error: {error.message}")
+
+    window.emulate_media(color_scheme="light")
+    window.route(OUTSIDE, refuse)
+    window.on("response", note_missing)
+    window.on("pageerror", note_error)
+    yield window
+    window.goto("about:blank")
+    window.unroute(OUTSIDE)
+    window.remove_listener("response", note_missing)
+    window.remove_listener("pageerror", note_error)
 
 
 @pytest.fixture
 def visit(tab):
-    """Open a page of a folder in the tab, and wait until its maths is typeset."""
+    """Open a page of a folder in the tab, and wait until its maths is typeset.
+
+    Each visit has a port of its own, and so finds nothing that an earlier one stored.
+    """
     with ExitStack() as stack:
 
         def open_page(root, name, width=1400):

@@ -27,22 +27,12 @@ window.detect = (() => {
     ];
   }
 
-  async function links() {
-    const here = location.origin + location.pathname;
-    const fetched = new Map([[here, document]]);
-    const faults = [];
-    for (const href of new Set(all("a[href]").map((a) => a.href))) {
-      const url = new URL(href);
-      if (url.origin !== location.origin) continue;
-      const file = url.origin + url.pathname;
-      if (!fetched.has(file)) {
-        const reply = await fetch(file);
-        fetched.set(file, reply.ok && new DOMParser().parseFromString(await reply.text(), "text/html"));
-      }
-      const [page, id] = [fetched.get(file), decodeURIComponent(url.hash.slice(1))];
-      if (!page || (id && !page.getElementById(id))) faults.push(`dead link: ${href}`);
-    }
-    return faults;
+  // Not faults yet: the links that lead to other files of the site, or to no id on this page.
+  function links() {
+    const isHere = (a) => a.pathname === location.pathname && document.getElementById(decodeURIComponent(a.hash.slice(1)));
+    return all("a[href]")
+      .filter((a) => a.origin === location.origin && !isHere(a))
+      .map((a) => a.href);
   }
 
   // A formula, a table or a listing may scroll in its own box. Whatever holds the title may not.

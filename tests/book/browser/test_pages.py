@@ -1,8 +1,11 @@
 """Every page of the site, at two widths and in two themes, and proof that each fault is seen."""
 
+from functools import cache
 from pathlib import Path
+from urllib.parse import unquote, urlsplit
 
 import pytest
+from bs4 import BeautifulSoup
 from PIL import Image, ImageDraw
 
 SITE = Path(__file__).parents[3] / "_build" / "html"
@@ -17,9 +20,21 @@ WIDTHS = {"desktop": 1280, "phone": 360}
 WHOLE = {"desktop": "detect.partial()", "phone": "detect.partial('.admonition.proof *')"}
 
 
-def inspect(tab):
+@cache
+def ids(page):
+    return {tag["id"] for tag in BeautifulSoup(page.read_bytes(), "html.parser").find_all(id=True)}
+
+
+def is_dead(root, link):
+    address = urlsplit(link)
+    file, anchor = root / unquote(address.path[1:]), unquote(address.fragment)
+    return not file.is_file() or (anchor and anchor not in ids(file))
+
+
+def inspect(root, tab):
     tab.evaluate("detect.unfold()")
-    found = tab.evaluate("[...detect.maths(), ...detect.stuck()]") + tab.evaluate("detect.links()")
+    found = tab.evaluate("[...detect.maths(), ...detect.stuck()]")
+    found += [f"dead link: {to}" for to in {*tab.evaluate("detect.links()")} if is_dead(root, to)]
     for screen, width in WIDTHS.items():
         tab.set_viewport_size({"width": width, "height": 800})
         tab.evaluate("detect.settled()")
@@ -40,8 +55,8 @@ def test_every_chapter_is_among_the_pages(site):
 
 @pytest.mark.parametrize("name", PAGES)
 def test_page(site, visit, tab, faults, name):
-    visit(site, name)
-    found = inspect(tab) + faults
+    visit(site, name, WIDTHS["desktop"])
+    found = inspect(site, tab) + faults
     assert not found, "\n".join(found)
 
 
@@ -62,6 +77,8 @@ DARK = "<style>[data-theme=dark] body { background: #111 }</style>"
         (rf"{MATHJAX} \(\nosuchmacro\)", "undefined macro"),
         (r"<p class=math>\(x\)</p>", "maths not typeset"),
         ("<a href='absent.html'>a</a>", "dead link"),
+        ("<a href='#absent'>a</a>", "dead link"),
+        ("<a href='other.html#present'>a</a>", None),
         ("<a href='other.html#absent'>a</a>", "dead link"),
         (f"<details><summary>fold</summary>{WIDE}</details>", "phone: scrolls sideways"),
         (f"<div style='overflow: auto'><h1>Title</h1>{WIDE}</div>", "phone: scrolls sideways"),
@@ -83,5 +100,5 @@ def test_a_broken_page_is_caught(site, tmp_path, visit, tab, faults, body, fault
     (tmp_path / "other.html").write_text("<!doctype html><p id=present>")
     (tmp_path / "page.html").write_text(f"<!doctype html><main>{body}</main>")
     visit(tmp_path, "page.html")
-    found = inspect(tab) + faults
+    found = inspect(tmp_path, tab) + faults
     assert fault in "\n".join(found) if fault else not found, found
