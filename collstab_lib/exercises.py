@@ -14,6 +14,7 @@ from typing import Any
 import numpy as np
 
 from collstab_lib.door import arguments
+from collstab_lib.wording import plural
 
 __all__ = ["Question", "answer_key"]
 
@@ -111,7 +112,7 @@ def _request(key: str) -> str:
     count, figures = key.count(":"), int(key.split(":")[0])
     kind = "number" if figures else "whole number"
     form = f"a {kind}" if count == 1 else f"a list of {count} {kind}s"
-    precision = f", to {figures} significant figure{'s' * (figures > 1)}" if figures else ""
+    precision = f", to {plural(figures, 'significant figure')}" if figures else ""
     return f"Give {form}{precision}."
 
 

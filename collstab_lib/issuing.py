@@ -10,6 +10,7 @@ from collstab_lib.measuring import Measured
 from collstab_lib.predictors.base import Predictor
 from collstab_lib.scoring import Given, NodeLosses
 from collstab_lib.theorems.base import Case, Guarantee
+from collstab_lib.wording import plural
 
 
 def upper_bound(case: Case, theorem: Guarantee, losses: NodeLosses) -> float:
@@ -89,7 +90,7 @@ def _notes(case: Case, theorem: Guarantee, found: Measured, assume: Assumption) 
 def _vouched_for(case: Case, h: Predictor | None) -> list[str]:
     """What the bound takes on the user's word, besides the assumption."""
     radius, words = case.predictor.radius, []
-    near = f"the nodes within {_edges(radius)}"
+    near = f"the nodes within {plural(radius or 0, 'edge')}"
     if case.assumption.drawn is not None:
         blind = "no label at a node that could have been drawn was used to fit or to choose"
         words.append(blind + " anything but the weights" * bool(case.level.bits))
@@ -111,8 +112,4 @@ def _untouched(case: Case) -> str:
     distance, radius = case.assumption.range, case.predictor.radius
     if distance is None or radius is None:
         return "this example" if case.assumption.groups is None else "these groups"
-    return f"a node within {_edges(distance + radius)} of one that could count"
-
-
-def _edges(count: int | None) -> str:
-    return f"{count} edge{'s' * (count != 1)}"
+    return f"a node within {plural(distance + radius, 'edge')} of one that could count"

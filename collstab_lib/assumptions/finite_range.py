@@ -6,6 +6,7 @@ from collstab_lib.assumptions.base import Assumption
 from collstab_lib.door import Held, arguments
 from collstab_lib.facts import AssumptionFacts
 from collstab_lib.graphs import Graph
+from collstab_lib.wording import plural
 
 
 @dataclass(frozen=True)
@@ -40,5 +41,5 @@ class FiniteRange(Assumption):
         return AssumptionFacts(range=self.distance, norm=None if self.distance else 1)
 
     def __str__(self) -> str:
-        edges = f"{self.distance:,} edge{'s' * (self.distance != 1)}"
+        edges = plural(self.distance, "edge")
         return f"any two sets of nodes more than {edges} apart are independent"

@@ -16,6 +16,7 @@ from collstab_lib.graphs import Graph
 from collstab_lib.predictors import codes
 from collstab_lib.predictors.base import Output, Predictor
 from collstab_lib.predictors.local import LocalPredictor, ReadsFeatures
+from collstab_lib.wording import plural
 
 
 class Weighted(ReadsFeatures):
@@ -51,7 +52,7 @@ class Weighted(ReadsFeatures):
 
     def describe_weights(self) -> str:
         """Internal: for the printout."""
-        count = f"{len(self.weights):,} weight{'s' * (len(self.weights) != 1)}"
+        count = plural(len(self.weights), "weight")
         step = "" if self.precision is None else f", in steps of {2.0**-self.precision:g}"
         return f"with {count} fitted on the example{step}"
 

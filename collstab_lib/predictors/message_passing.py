@@ -18,6 +18,7 @@ from collstab_lib.inference.propagation import local_beliefs
 from collstab_lib.predictors.base import Output, Predictor
 from collstab_lib.predictors.fitted import Weighted
 from collstab_lib.predictors.templated import Grounding, TemplatedModel
+from collstab_lib.wording import plural
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,7 +72,7 @@ class MessagePassing(Weighted):
         object.__setattr__(self, "model", replace(self.model, weights=self.weights))
 
     def __str__(self) -> str:
-        rounds = f"{self.rounds} round{'s' * (self.rounds != 1)} of message passing"
+        rounds = f"{plural(self.rounds, 'round')} of message passing"
         return f"{rounds}, {self.describe_weights()}" if self.fitted_on_example else rounds
 
     def __getstate__(self) -> dict[str, Any]:
