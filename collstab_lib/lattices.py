@@ -1,12 +1,15 @@
 """Grids of any number of axes, worked on as arrays, with no list of edges."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import product
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+
+Windows = Callable[[int], NDArray[Any]]
 
 
 @dataclass(frozen=True)
@@ -44,9 +47,10 @@ class Lattice:
         if not self.diagonals:
             longest_last = np.argsort(counts.shape, kind="stable")
             turned = np.ascontiguousarray(counts.transpose(longest_last))
-            return _diamonds(turned, radius).transpose(np.argsort(longest_last)).ravel()
+            diamonds = _diamonds(_windows(turned, -1, radius), radius, turned.shape[:-1])
+            return diamonds.transpose(np.argsort(longest_last)).ravel()
         for axis in range(counts.ndim):
-            counts = _windows(counts, axis, radius)
+            counts = _windows(counts, axis, radius)(radius)
         return counts.ravel()
 
     def passes(self, radius: int) -> int:
@@ -65,28 +69,43 @@ class Lattice:
 
 def sliding_sums(values: NDArray[Any], axis: int, side: int) -> NDArray[Any]:
     """The sum over each stretch of `side` places on an axis that meets the array."""
+    running = _running_sums(values, axis, side - 1)
+    return np.asarray(running[side:] - running[:-side]).swapaxes(0, axis)
+
+
+def _running_sums(values: NDArray[Any], axis: int, margin: int) -> NDArray[Any]:
+    """The sum before each place, from `margin` places outside each end. The axis comes first."""
+    shape, length = list(values.shape), values.shape[axis]
+    shape[axis] += 2 * margin + 1
+    running = np.zeros(shape, values.dtype).swapaxes(0, axis)
+    values.swapaxes(0, axis).cumsum(axis=0, out=running[margin + 1 : margin + 1 + length])
+    running[margin + 1 + length :] = running[margin + length]
+    return running
+
+
+def _windows(values: NDArray[Any], axis: int, widest: int) -> Windows:
+    """For any radius up to the widest, the sum within that many places of each entry on an axis."""
     length = values.shape[axis]
-    padding = [(side, side - 1) if a == axis else (0, 0) for a in range(values.ndim)]
-    running = np.pad(values, padding)
-    running = np.moveaxis(running.cumsum(axis, out=running), axis, 0)
-    return np.moveaxis(np.asarray(running[side:] - running[: length + side - 1]), 0, axis)
+    margin = min(widest, length - 1)
+    running = _running_sums(values, axis, margin)
+
+    def within(radius: int) -> NDArray[Any]:
+        half = min(radius, margin)
+        after, before = running[margin + half + 1 :], running[margin - half :]
+        return np.asarray(after[:length] - before[:length]).swapaxes(0, axis)
+
+    return within
 
 
-def _windows(values: NDArray[Any], axis: int, radius: int) -> NDArray[Any]:
-    """The sum within `radius` places of each entry, along an axis."""
-    half = min(radius, values.shape[axis] - 1)
-    sums = np.moveaxis(sliding_sums(values, axis, 2 * half + 1), axis, 0)
-    return np.moveaxis(sums[half : half + values.shape[axis]], 0, axis)
-
-
-def _diamonds(values: NDArray[Any], radius: int, axis: int = 0) -> NDArray[Any]:
-    """A diamond is a pile of smaller diamonds, with one axis fewer."""
-    if axis == values.ndim - 1:
-        return _windows(values, axis, radius)
-    counts = _diamonds(values, radius, axis + 1)
-    pile = np.moveaxis(counts, axis, 0)
-    for offset in range(1, min(radius, values.shape[axis] - 1) + 1):
-        layer = np.moveaxis(_diamonds(values, radius - offset, axis + 1), axis, 0)
+def _diamonds(rows: Windows, radius: int, lengths: tuple[int, ...]) -> NDArray[Any]:
+    """A diamond is a pile of smaller diamonds with one axis fewer, down to a window of a row."""
+    if not lengths:
+        return rows(radius)
+    axis, others = len(lengths) - 1, lengths[:-1]
+    counts = _diamonds(rows, radius, others)
+    pile = counts.swapaxes(0, axis)
+    for offset in range(1, min(radius, lengths[axis] - 1) + 1):
+        layer = _diamonds(rows, radius - offset, others).swapaxes(0, axis)
         pile[offset:] += layer[:-offset]
         pile[:-offset] += layer[offset:]
     return counts

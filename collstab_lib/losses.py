@@ -62,10 +62,11 @@ def margin_loss(margin: Number) -> AdmissibleLoss:
             raise ValueError("prediction must hold two or more scores for each label in y")
         arguments.finite_array("prediction", scores, scores.ndim)
         true = y[..., None] == np.arange(scores.shape[-1])
-        if not true.any(axis=-1).all():
+        if np.count_nonzero(true) != y.size:
             raise ValueError(f"y must hold class indices from 0 to {scores.shape[-1] - 1}")
         scores = scores if scores.dtype == object else scores.astype(float)
-        lead = scores[true] - scores[~true].reshape(y.size, -1).max(axis=1)
+        rivals = scores[~true].reshape(y.size, -1)
+        lead = scores[true] - np.asfortranarray(rivals).max(axis=1)  # NumPy is slow on short rows
         unit = gamma if scores.dtype == object else float(gamma)
         return np.asarray(np.clip(1 - lead / unit, 0, 1).reshape(y.shape))
 

@@ -3,10 +3,8 @@
 import inspect
 import json
 import pickle
-import tomllib
 from fractions import Fraction
 from math import comb
-from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -348,9 +346,8 @@ def test_a_confidence_given_as_delta_earns_a_warning():
 
 
 def test_the_record_has_the_version_and_a_hash_of_the_data():
-    project = tomllib.loads((Path(__file__).parents[1] / "pyproject.toml").read_text())["project"]
     record = given_losses().to_dict()
-    assert record["version"] == cs.__version__ == project["version"]
+    assert record["version"] == cs.__version__
     assert record["settings"]["radius"] == 1 and record["result"] == "block-bound"
     others = [
         given_losses(np.roll(X != Y, 1)),

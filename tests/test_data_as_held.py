@@ -98,6 +98,7 @@ def test_a_class_that_no_input_shows_is_always_wrong(kind):
         lambda: cs.Graph.from_networkx(network([(i, str(i), (i,))[i % 3] for i in range(N)])),
     ],
 )
+@pytest.mark.filterwarnings("ignore:. is not keyed by node, and NetworkX")
 def test_graphs(build):
     assert np.array_equal(build().edges, GRAPH.edges)
     assert bound(build()) == bound()
@@ -202,6 +203,7 @@ NAMED = cs.Graph.from_edges(IDS[EDGES], nodes=IDS)
         ),
     ],
 )
+@pytest.mark.filterwarnings("ignore:. is not keyed by node, and NetworkX")
 def test_what_is_ambiguous_or_unsupported_is_named(call, message):
     with pytest.raises(ValueError, match=message):
         call()

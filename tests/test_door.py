@@ -11,7 +11,7 @@ import pytest
 import xarray as xr
 
 import collstab_lib as cs
-from collstab_lib import inference, learning, losses
+from collstab_lib import door, inference, learning, losses
 
 N = 200
 CHAIN, GRID = cs.Graph.chain(N), cs.Graph.grid(10, 20)
@@ -62,6 +62,14 @@ def test_labels_are_told_apart_by_equality(store, coding, kind):
 @every_kind
 def test_a_member_of_an_enum_is_the_string_that_it_equals(kind):
     assert certify(CHAIN, [list(Cover)[k] for k in Y], np.array(["f", "g"])[Y], kind).empirical == 0
+
+
+@pytest.mark.parametrize("dtype", [bool, np.int8, np.uint64])
+@pytest.mark.parametrize("labels", [[], [1], [1, 0], [2, 0, 1], [3, 2, 3], [127, 128, 0]])
+def test_the_classes_are_those_that_occur(labels, dtype):
+    values = np.array(labels, int).astype(dtype)
+    classes = door.distinct(values)
+    assert classes.tolist() == sorted({*values.tolist()}) and classes.dtype == dtype
 
 
 def test_labels_that_floats_would_merge_are_refused():

@@ -131,6 +131,7 @@ def two(low, high):
     return st.lists(st.floats(low, high), min_size=2, max_size=2).map(sorted)
 
 
+@pytest.mark.filterwarnings("ignore:delta = ")
 @settings(max_examples=30)
 @given(candidates(), ASSUMPTIONS, two(1e-9, 0.99))
 def test_a_smaller_delta_never_lowers_the_bound(hs, assume, deltas):

@@ -60,12 +60,13 @@ def stakes(span: int, nodes: int, log_ratio: float) -> Floats:
 
 def log_wealth(t: float, blocks: Blocks, stakes: Floats, phi: float) -> Floats:
     """For each stake, at most (1/χ) Σ ln(1 + λ(A(t) − φ)). It increases with t."""
-    capped = np.minimum(stakes, MOST_AT_RISK / (1 + phi if phi else 1 - t))
-    distinct, places = np.unique(capped, return_inverse=True)
+    capped = np.minimum(stakes, MOST_AT_RISK / (1 + phi if phi else 1 - t)).tolist()
     payoffs = t * blocks.good - (1 - t) * blocks.bad - phi
-    gains = (np.log1p(stake * payoffs) for stake in distinct)
-    totals = [np.sum(blocks.counts * (gain - ROUNDING * (1 + abs(gain)))) for gain in gains]
-    return np.asarray(np.take(totals, places) / blocks.colours)
+    totals = {}
+    for stake in {*capped}:
+        gains = np.log1p(stake * payoffs)
+        totals[stake] = (blocks.counts * (gains - ROUNDING * (1 + abs(gains)))).sum()
+    return np.array([totals[stake] / blocks.colours for stake in capped])
 
 
 def upper_bound(bets: Sequence[tuple[Blocks, Floats]], phi: float, log_ratio: float) -> float:

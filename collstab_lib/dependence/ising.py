@@ -73,13 +73,13 @@ class IsingField:
         with odd cycles can need many more sweeps.
         """
         n, coupling = self.graph.n, float(self.coupling)
-        size = arguments.integer("m", m, 1) * n
-        i, j = (self.graph.edges + np.arange(0, size, n)[:, None, None]).reshape(-1, 2).T
+        size, chance = arguments.integer("m", m, 1) * n, -math.expm1(-2 * abs(coupling))
+        i, j = (np.add.outer(np.arange(0, size, n), end).ravel() for end in self.graph.edges.T)
         states = rng.integers(0, 2, size)
         for _ in range(arguments.integer("sweeps", sweeps, 1)):
             satisfied = (states[i] == states[j]) == (coupling > 0)
-            bonded = satisfied & (rng.random(len(i)) < -math.expm1(-2 * abs(coupling)))
-            ones = np.ones(np.count_nonzero(bonded))
+            (bonded,) = np.nonzero(satisfied & (rng.random(len(i)) < chance))
+            ones = np.ones(len(bonded))
             bonds = sparse.csr_array((ones, (i[bonded], j[bonded])), shape=(size, size))
             count, cluster = connected_components(bonds, directed=False)
             states ^= rng.integers(0, 2, count)[cluster]

@@ -92,17 +92,17 @@ class TreeProcess:
         """m independent draws, as an (m, n) array of states.
 
         Each node first draws what it would be for every state of its parent. Composing those maps
-        with the ancestors', twice as far back each round, takes log₂(depth) array operations.
+        with the ancestors', twice as far back each round, makes them all constant within
+        log₂(depth) rounds, since the root's map is constant.
         """
         uniform = rng.random((arguments.integer("m", m, 1), self.n))
-        maps = np.stack([_quantile(row, uniform) for row in self.transition], axis=2)
-        maps[:, 0] = _quantile(self.initial, uniform[:, :1])
+        maps = np.stack([_quantile(row, uniform) for row in self.transition])
+        maps[:, :, 0] = _quantile(self.initial, uniform[:, 0])
         ancestors = np.append(0, self.parents)
-        while ancestors.any():
-            maps = np.take_along_axis(maps, maps[:, ancestors], axis=2)
+        while (maps != maps[0]).any():
+            maps = np.take_along_axis(maps, maps.take(ancestors, axis=2), axis=0)
             ancestors = ancestors[ancestors]
-        root = maps[:, :1, :1]
-        return np.take_along_axis(maps, root, axis=2)[..., 0].astype(np.intp)
+        return np.asarray(maps[0], np.intp)
 
 
 def stochastic_matrix(transition: ArrayLike) -> NDArray[Any]:

@@ -50,6 +50,10 @@ def _whole(name: str, values: NDArray[Any]) -> NDArray[Any]:
 
 def distinct(values: NDArray[Any]) -> NDArray[Any]:
     """The classes, in increasing order. An Enum that has no order goes by its names."""
+    if values.dtype.kind in "biu" and values.size:
+        low, high = values.min(), values.max()
+        if int(high) - int(low) <= 1:  # no label can lie between them
+            return np.unique([low, high])
     if values.dtype != object:
         return np.unique(values)
     order = sorted({*values.flat}, key=lambda v: v if isinstance(v, str | Integral) else repr(v))

@@ -84,6 +84,8 @@ def _quadratic(
 ) -> tuple[Vector, float]:
     """Solve (I + τDᵀD)a = s. At the dual point τDa, the gap is half the squared residual."""
     a, residual = np.zeros(D.n), s
+    if goal == math.inf:  # the scores overflow, and the solver would run to its limit on NaN
+        return a, math.inf
     for _ in range(2):  # the second pass mends the rounding of the first
         a += D.solve(residual, strength, math.sqrt(goal), iterations)
         residual = s - a - strength * D.transpose(D(a))

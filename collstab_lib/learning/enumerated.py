@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from scipy.optimize import LinearConstraint, minimize
+from scipy.optimize import minimize
 from scipy.special import logsumexp, softmax
 
 from collstab_lib.door import arguments
@@ -130,16 +130,21 @@ def _minimise_over_cuts(offsets: Floats, slopes: Floats, ridge: float) -> tuple[
     """
     d = slopes.shape[1]
     rows = np.column_stack([slopes, np.ones(len(slopes))])  # the last variable is the maximum
+    # SLSQP takes a dictionary as it is, and wraps a LinearConstraint at some cost in each step.
+    cuts: Any = {"type": "ineq", "fun": lambda v: rows @ v - offsets, "jac": lambda _: rows}
 
-    def objective(v: Floats) -> tuple[float, Floats]:
-        return float(ridge * v[:d] @ v[:d] / 2 + v[d]), np.append(ridge * v[:d], 1)
+    def objective(v: Floats) -> float:
+        return float(ridge * v[:d] @ v[:d] / 2 + v[d])
+
+    def gradient(v: Floats) -> Floats:
+        return np.concatenate([ridge * v[:d], [1]])
 
     fit: Any = minimize(
         objective,
         np.append(np.zeros(d), offsets.max()),
-        jac=True,
+        jac=gradient,
         method="SLSQP",
-        constraints=LinearConstraint(rows, lb=offsets),
+        constraints=cuts,
         options={"ftol": 1e-14, "maxiter": 1000},
     )
     mixture = np.maximum(fit.multipliers, np.finfo(float).tiny)

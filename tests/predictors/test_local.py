@@ -67,6 +67,24 @@ def test_as_many_features_as_nodes_are_not_taken_for_a_stack():
     assert certify(cs.LocalPredictor(np.copy, h.graph, 0), features, features).empirical == 0
 
 
+@pytest.mark.parametrize(
+    ("first", "dtype"),
+    [(2**53 - 1, float), (-(2**53), object), (2**53 + 1, object), (0.5, float), ("a", object)],
+)
+def test_a_mixed_table_becomes_floats_only_if_that_loses_nothing(first, dtype):
+    table, seen = np.array([[first, 0.5], [1, 1.5], [2, 2.5]], object), []
+    cs.LocalPredictor(lambda x: seen.append(x) or [0] * 3, cs.Graph.chain(3), 0).predict(table)
+    assert seen[0].dtype == dtype and seen[0].tolist() == table.tolist()
+
+
+def test_whole_numbers_reach_the_function_as_they_are():
+    assert cs.LocalPredictor(lambda x: x & 1, CHAIN, 0).predict(X + 2).tolist() == X.tolist()
+
+
+def test_a_classifier_is_allowed_no_leak():
+    assert cs.LocalPredictor(np.copy, CHAIN, 1).facts.leak == 0
+
+
 def test_a_stack_of_one_sequence_reaches_the_function_flat():
     h = cs.LocalPredictor(lambda x: np.convolve(x, [1, 1, 1], "same") > 1, CHAIN, 1)
     assert certify(h, [X], [Y]).bound == certify(h).bound

@@ -70,6 +70,7 @@ def test_bad_radius(radius):
         cs.NeighbourhoodVote(cs.Graph.chain(3), radius)
 
 
+@pytest.mark.filterwarnings("ignore:delta = ")
 @given(graphs(), st.integers(0, 3), st.data())
 def test_a_tie_that_only_the_names_decide_is_charged_as_an_error(graph, radius, data):
     x = np.array(data.draw(st.lists(st.integers(0, 3), min_size=graph.n, max_size=graph.n)))
