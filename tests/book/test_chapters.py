@@ -27,15 +27,13 @@ def test_every_id_is_listed_as_published():
     assert not unlisted, "add these ids to book/published-ids.txt"
 
 
-def test_the_readme_shows_the_tours_figure_and_certificate(capsys):
+def test_the_readme_shows_the_tours_figure_and_certificate():
     cells = read_notebook(ROOT / "book/00-tour.ipynb").cells
     (figure,) = (cell for cell in cells if "headline" in cell.metadata.get("tags", []))
     image = base64.b64decode(figure.outputs[0].data["image/png"])
     assert image == (ROOT / "book/_static/tour.png").read_bytes(), "run `make outputs`"
     readme = (ROOT / "README.md").read_text(encoding="utf-8")
-    code, shown = re.search(r"```python\n(.*?)```\s+```text\n(.*?)\n", readme, re.S).groups()
-    exec(code, {})
-    assert capsys.readouterr().out.startswith(shown)
+    shown = re.search(r"```text\n(.*)", readme)[1]  # test_readme.py runs the code that prints it
     assert any(
         shown in o.get("data", {}).get("text/plain", "")
         for c in cells

@@ -1,13 +1,14 @@
 import json
 from functools import cache
 
-from bs4 import BeautifulSoup
 from pybtex.database import parse_string
+
+from collstab_book.markup import parse
 
 
 @cache
 def page(path):
-    return BeautifulSoup(path.read_text(encoding="utf-8"), "html.parser")
+    return parse(path.read_text(encoding="utf-8"))
 
 
 def pages(site):

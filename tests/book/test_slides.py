@@ -1,20 +1,18 @@
-import os
-import shutil
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
 from bs4 import BeautifulSoup
-from playwright.sync_api import expect, sync_playwright
 
 from collstab_book import slides
+from collstab_book.markup import parse
 
 STEMS = sorted(path.stem for path in (Path(__file__).parents[2] / "book").glob("*.ipynb"))
 each_chapter = pytest.mark.parametrize("stem", STEMS)
 
 
 def read(path):
-    return BeautifulSoup(path.read_text(encoding="utf-8"), "html.parser")
+    return parse(path.read_text(encoding="utf-8"))
 
 
 def letters(tags):
@@ -76,75 +74,12 @@ def test_a_marked_output_stays_with_its_lead_in_and_loses_its_fold():
     assert list(BeautifulSoup(slide.body, "html.parser").strings) == ["We find", "y" * 100]
 
 
+def test_a_listing_loses_its_colours_and_keeps_its_text():
+    page = parse('<pre><span class="n">a</span>  &lt;span&gt;\n b</pre><span class="math">x</span>')
+    assert page.pre.contents == ["a  <span>\n b"] and page.span.text == "x"
+
+
 def test_text_stays_text():
     page = "<section><h1>&lt;script&gt; &amp; {{ x }}</h1></section>"
     deck = BeautifulSoup(slides.deck("01-t", page, "mathjax.js"), "html.parser")
     assert deck.h1.text == "<script> & {{ x }}" and deck.title.text == "Slides: <script> & {{ x }}"
-
-
-@pytest.fixture(scope="module")
-def chromium():
-    program = shutil.which(os.environ.get("CHROMIUM") or "chromium")
-    assert program, "install Chromium, or set CHROMIUM to the path of Chromium or Chrome"
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program)
-
-
-@pytest.fixture
-def project(chromium, site):
-    """Open a deck from the disk, as a lecturer with no network would."""
-    with chromium.new_context(has_touch=True, offline=True) as context:
-        context.set_default_timeout(90_000)
-
-        def open_deck(stem, fragment="", width=1024, height=768):
-            tab = context.new_page()
-            tab.set_viewport_size({"width": width, "height": height})
-            tab.goto((site / f"slides/{stem}.html").as_uri() + fragment)
-            tab.wait_for_selector("body[data-fitted]")
-            return tab
-
-        yield open_deck
-
-
-@each_chapter
-def test_every_slide_fits_a_projector(project, stem):
-    too_large = """slides => slides.filter(s => s.offsetHeight > innerHeight + 1
-        || [...s.querySelectorAll(".content, div.math, .pst-scrollable-table-container")]
-            .some(box => box.scrollWidth > box.clientWidth + 1)).map(s => s.id)"""
-    assert project(stem).locator(".slide").evaluate_all(too_large) == []
-
-
-def test_keys_buttons_and_the_address_move_through_a_deck(project):
-    tab = project(STEMS[0], "#slide-3")
-    last = tab.locator(".slide").count()
-    moves = {"ArrowRight": 4, "Space": 5, "PageUp": 4, "Shift+Space": 3, "End": last, "Home": 1}
-    for key, number in moves.items():
-        tab.keyboard.press(key)
-        expect(tab.locator(f"#slide-{number}")).to_be_in_viewport(ratio=0.99)
-        assert tab.url.endswith(f"#slide-{number}")
-    tab.get_by_label("Next slide").tap()
-    expect(tab.locator("#position")).to_have_text(f"2 / {last}")
-
-
-def test_a_swipe_moves_one_slide_on_a_phone(project):
-    tab = project(STEMS[0], width=360, height=740)
-    touch = tab.context.new_cdp_session(tab)
-    for kind, heights in ("touchStart", [650]), ("touchMove", range(600, 100, -50)):
-        for y in heights:
-            touch.send(
-                "Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": 180, "y": y}]}
-            )
-    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
-    expect(tab.locator("#slide-2")).to_be_in_viewport(ratio=0.99)
-
-
-def test_a_slider_has_the_arrow_keys_until_its_slide_is_left(project):
-    tab = project("05-concentration-under-dependence")
-    slide = tab.locator(".slide:has(input)").first
-    before = slide.locator("img:visible").get_attribute("src")
-    slide.locator("input").press("ArrowLeft")
-    expect(slide).to_be_in_viewport(ratio=0.99)
-    assert slide.locator("img:visible").get_attribute("src") != before
-    for key in "PageDown", "ArrowLeft":
-        tab.keyboard.press(key)
-    expect(slide).to_be_in_viewport(ratio=0.99)

@@ -7,8 +7,10 @@ from itertools import groupby, takewhile
 from pathlib import Path
 from urllib.parse import urljoin, urlsplit
 
-from bs4 import BeautifulSoup, Comment, Tag
+from bs4 import Comment, Tag
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from collstab_book.markup import parse
 
 ASSETS = Path(__file__).parent / "deck"
 FULL = 750  # the characters that fill a slide
@@ -43,7 +45,7 @@ def deck(chapter: str, body: str, mathjax: str) -> str:
 
 
 def cut(chapter: str, body: str) -> list[Slide]:
-    page = BeautifulSoup(body, "html.parser")
+    page = parse(body)
     for comment in page.find_all(string=lambda text: isinstance(text, Comment)):
         if comment.strip() == "slide" and (block := comment.find_next_sibling()):
             block["data-slide"] = ""

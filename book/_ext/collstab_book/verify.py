@@ -3,6 +3,7 @@
 import sys
 import time
 from concurrent.futures import ProcessPoolExecutor
+from copy import deepcopy
 from difflib import get_close_matches
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -38,18 +39,18 @@ def replay(*results: Result) -> list[str]:
 
     Several results share a kernel, which forgets every name before each of them.
     """
-    runs = [_cells_of(result) for result in results]
     notebook = read_notebook(results[0].chapter)
+    runs = [_cells_of(result, notebook) for result in results]
     forget = new_code_cell("%reset -f")  # type: ignore[no-untyped-call]
     notebook.cells = [cell for run in runs for cell in [forget, *run]]
     execute(notebook, results[0].chapter.parent)
     return [text for run, r in zip(runs, results, strict=True) for text in _reported(r, run)]
 
 
-def _cells_of(result: Result) -> list[Any]:
+def _cells_of(result: Result, notebook: Any) -> list[Any]:
     return [
-        cell
-        for cell in read_notebook(result.chapter).cells
+        deepcopy(cell)  # each run stores its own outputs
+        for cell in notebook.cells
         if "setup" in cell.metadata.get("tags", []) or result.id in checked_ids(cell)
     ]
 

@@ -79,12 +79,12 @@ def visit(tab):
     """
     with ExitStack() as stack:
 
-        def open_page(root, name, width=1400):
+        def open_page(root, name, width=1400, height=800):
             server = ThreadingHTTPServer(("127.0.0.1", 0), partial(QuietHandler, directory=root))
             stack.enter_context(server)
             threading.Thread(target=server.serve_forever, args=[0.02]).start()
             stack.callback(server.shutdown)
-            tab.set_viewport_size({"width": width, "height": 800})
+            tab.set_viewport_size({"width": width, "height": height})
             tab.goto(f"http://127.0.0.1:{server.server_port}/{name}")
             tab.evaluate("detect.settled()")
 

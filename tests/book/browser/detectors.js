@@ -72,10 +72,15 @@ window.detect = (() => {
       .map((e) => `scrolls without a sign: ${name(e)}`);
   }
 
-  function luminance(...channels) {
-    const [r, g, b] = channels.map((c) => (c <= 10 ? c / 3294 : ((c + 14) / 269) ** 2.4));
-    return 0.2126 * r + 0.7152 * g + 0.0722 * b;
+  function overfull() {
+    const boxes = (slide) => [...slide.querySelectorAll(".content, div.math, .pst-scrollable-table-container")];
+    return all(".slide")
+      .filter((e) => e.offsetHeight > innerHeight + 1 || boxes(e).some((box) => box.scrollWidth > box.clientWidth + 1))
+      .map((slide) => `does not fit a projector: ${slide.id}`);
   }
+
+  const LINEAR = Array.from({ length: 256 }, (_, c) => (c <= 10 ? c / 3294 : ((c + 14) / 269) ** 2.4));
+  const luminance = (r, g, b) => 0.2126 * LINEAR[r] + 0.7152 * LINEAR[g] + 0.0722 * LINEAR[b];
 
   // The WCAG contrast between an image's extremes, as the theme paints it.
   function contrast(image) {
@@ -129,5 +134,5 @@ window.detect = (() => {
     });
   }
 
-  return { settled, unfold, maths, links, sideways, clipped, partial, unmarked, faint, small, stuck };
+  return { settled, unfold, maths, links, sideways, clipped, partial, unmarked, overfull, faint, small, stuck };
 })();

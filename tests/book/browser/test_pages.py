@@ -5,8 +5,9 @@ from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
 import pytest
-from bs4 import BeautifulSoup
 from PIL import Image, ImageDraw
+
+from collstab_book.markup import parse
 
 SITE = Path(__file__).parents[3] / "_build" / "html"
 # _static holds the theme's templates, and the root's index.html only redirects.
@@ -15,6 +16,7 @@ PAGES = sorted(
     for path in SITE.rglob("*.html")
     if not (name := path.relative_to(SITE).as_posix()).startswith(("_static/", "index.html"))
 )
+PROJECTOR = 1024, 768
 WIDTHS = {"desktop": 1280, "phone": 360}
 # On a desktop everything is whole. On a phone a statement is, and the rest may scroll with a sign.
 WHOLE = {"desktop": "detect.partial()", "phone": "detect.partial('.admonition.proof *')"}
@@ -22,7 +24,7 @@ WHOLE = {"desktop": "detect.partial()", "phone": "detect.partial('.admonition.pr
 
 @cache
 def ids(page):
-    return {tag["id"] for tag in BeautifulSoup(page.read_bytes(), "html.parser").find_all(id=True)}
+    return {tag["id"] for tag in parse(page.read_text(encoding="utf-8")).find_all(id=True)}
 
 
 def is_dead(root, link):
@@ -33,7 +35,7 @@ def is_dead(root, link):
 
 def inspect(root, tab):
     tab.evaluate("detect.unfold()")
-    found = tab.evaluate("[...detect.maths(), ...detect.stuck()]")
+    found = tab.evaluate("[...detect.maths(), ...detect.stuck(), ...detect.overfull()]")
     found += [f"dead link: {to}" for to in {*tab.evaluate("detect.links()")} if is_dead(root, to)]
     for screen, width in WIDTHS.items():
         tab.set_viewport_size({"width": width, "height": 800})
@@ -48,14 +50,15 @@ def inspect(root, tab):
     return found
 
 
-def test_every_chapter_is_among_the_pages(site):
-    chapters = {f"book/{path.stem}.html" for path in (SITE.parents[1] / "book").glob("*.ipynb")}
-    assert chapters and chapters <= set(PAGES)
+def test_every_chapter_and_deck_is_among_the_pages(site):
+    stems = [path.stem for path in (SITE.parents[1] / "book").glob("*.ipynb")]
+    wanted = {f"{folder}/{stem}.html" for folder in ("book", "slides") for stem in stems}
+    assert wanted and wanted <= set(PAGES)
 
 
 @pytest.mark.parametrize("name", PAGES)
 def test_page(site, visit, tab, faults, name):
-    visit(site, name, WIDTHS["desktop"])
+    visit(site, name, *PROJECTOR if name.startswith("slides/") else [WIDTHS["desktop"]])
     found = inspect(site, tab) + faults
     assert not found, "\n".join(found)
 
@@ -86,6 +89,8 @@ DARK = "<style>[data-theme=dark] body { background: #111 }</style>"
         (f"<pre style='overflow: auto'>{'wide ' * 60}</pre>", "desktop: not whole"),
         (f"<pre style='overflow: auto'>{'wide ' * 20}</pre>", "phone: scrolls without a sign"),
         (f"<div class='admonition proof'>{SCROLLING}</div>", "phone: not whole"),
+        ("<div class=slide style='height: 900px'></div>", "does not fit a projector"),
+        (f"<div class=slide>{SCROLLING.replace('900', '1900')}</div>", "does not fit a projector"),
         (f"{DARK} <img src=ink.png>", "dark: faint figure"),
         ("<img src=ink.png style='filter: invert(1)'>", "light: faint figure"),
         ("<img src=ink.png width=50>", "small figure"),

@@ -84,7 +84,7 @@ window.MathJax = {
   startup: {
     pageReady: () =>
       Promise.all([MathJax.startup.defaultPageReady(), loaded]).then(async () => {
-        fit();
+        document.body.getBoundingClientRect(); // a layout, which asks for the fonts
         await document.fonts.ready;
         fit();
         document.body.dataset.fitted = "";

@@ -9,8 +9,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from bs4 import BeautifulSoup, Tag
+from bs4 import Tag
 
+from collstab_book.markup import parse
 from collstab_book.results import read_notebook
 
 _SITE_ONLY = (
@@ -40,7 +41,7 @@ def cell_id(page: str, name: str) -> str:
 
 
 def read_page(site: Path, page: str, source: Path, solutions: bool) -> list[Cell]:
-    html = BeautifulSoup((site / f"{page}.html").read_text(encoding="utf-8"), "html.parser")
+    html = parse((site / f"{page}.html").read_text(encoding="utf-8"))
     (article,) = html.select("article.bd-article")
     for tag in article.select(_SITE_ONLY + ("" if solutions else ", .solution")):
         tag.extract()
