@@ -19,7 +19,6 @@ from mdit_py_plugins.dollarmath import dollarmath_plugin
 from collstab_book.edition import kit
 from collstab_book.edition.export import export
 from collstab_book.edition.markdown import as_markdown
-from collstab_book.markup import parse
 from collstab_book.results import read_notebook
 
 ROOT = Path(__file__).parents[2]
@@ -70,7 +69,7 @@ def test_a_notebook_says_what_its_page_says_and_its_links_lead_somewhere(site, s
     path = twin(site / "notebooks", source)
     nbformat.validate(read_notebook(path))
     html = (site / source.relative_to(ROOT)).with_suffix(".html").read_text(encoding="utf-8")
-    page, notebook = parse(html).article, drawn(path)
+    page, notebook = soup(html).article, drawn(path)
     for tag in page.select(".headerlink, .slides-link, .toctree-wrapper, p:has(.map-key)"):
         tag.extract()
     said = words(notebook)

@@ -12,7 +12,8 @@ each_chapter = pytest.mark.parametrize("stem", STEMS)
 
 
 def read(path):
-    return parse(path.read_text(encoding="utf-8"))
+    """Not by `parse`, which made the deck, so that any text it loses is missed."""
+    return BeautifulSoup(path.read_text(encoding="utf-8"), "html.parser")
 
 
 def letters(tags):

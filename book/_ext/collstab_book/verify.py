@@ -37,7 +37,7 @@ def execute(notebook: Any, folder: Path) -> None:
 def replay(*results: Result) -> list[str]:
     """Run each result's set-up cells and check cells, and return what they report.
 
-    Several results share a kernel, which forgets every name before each of them.
+    Several results of one chapter share a kernel, which forgets every name before each of them.
     """
     notebook = read_notebook(results[0].chapter)
     runs = [_cells_of(result, notebook) for result in results]
